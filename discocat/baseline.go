@@ -14,45 +14,74 @@ import (
 // The baselines, which use context vectors and ignore grammar.
 var (
 	// VerbOnly, named "verb", is the vector of the verb, or of a phrase's head word.
-	VerbOnly Composer = &composerFunc{"verb", headOnly}
+	VerbOnly = arranged("verb", merging, headAlone, false)
 	// Add is s + v + o.
-	Add Composer = &composerFunc{"add", addWords}
+	Add = arranged("add", rule{add, adding}, bag, true)
 	// Multiply is s ⊙ v ⊙ o.
-	Multiply Composer = &composerFunc{"multiply", multiplyWords}
+	Multiply = arranged("multiply", merging, bag, true)
 )
 
-func headOnly(m *Model, p grammar.Phrase) (Meaning, error) {
+var merging = rule{multiply, func(s grammar.Step) grammar.Wiring { return grammar.Wiring{Bare: s.Word.Class != grammar.Content} }}
+
+func multiply(s *Step) (Value, error) { return combine(s, Value.Mul), nil }
+
+func add(s *Step) (Value, error) { return combine(s, Value.Add), nil }
+
+// combine joins a step's arguments and, if it is a content word, its context vector.
+func combine(s *Step, join func(a, b Value) Value) Value {
+	if len(s.Args) == 0 {
+		return s.Vector()
+	}
+	result := s.Args[0]
+	for _, arg := range s.Args[1:] {
+		result = join(result, arg)
+	}
+	if s.Word.Class == grammar.Content {
+		return join(result, s.Vector())
+	}
+	return result
+}
+
+func adding(s grammar.Step) grammar.Wiring {
+	if arity := s.Construction.Row().Arity; arity == 0 || arity == 1 && s.Word.Class != grammar.Content {
+		return merging.wiring(s)
+	}
+	return opaque("+", false)(s)
+}
+
+func arranged(name string, r rule, arrange func(*Model, grammar.Phrase) (grammar.Phrase, error), unordered bool) Composer {
+	f := uniform(name, r)
+	f.arrange, f.unordered = arrange, unordered
+	return f
+}
+
+// headAlone fails wherever another baseline would, so that all cover the same items.
+func headAlone(m *Model, p grammar.Phrase) (grammar.Phrase, error) {
 	for word := range grammar.Words(p) {
-		if _, err := m.rowOf(word.Lemma); err != nil {
-			return Meaning{}, err
+		if _, known := m.file.VectorID(word.Lemma); !known {
+			return nil, m.unknownWord(word.Lemma)
 		}
 	}
-	return m.fold([]grammar.Word{grammar.Head(p)}, nil)
+	return grammar.Head(p), nil
 }
 
-func addWords(m *Model, p grammar.Phrase) (Meaning, error) { return m.fold(bag(p), scaled.plus) }
-
-func multiplyWords(m *Model, p grammar.Phrase) (Meaning, error) { return m.fold(bag(p), scaled.times) }
-
-// bag returns the words in sorted order, so that not even rounding depends on theirs.
-func bag(p grammar.Phrase) []grammar.Word {
-	return slices.SortedFunc(grammar.Words(p), func(a, b grammar.Word) int { return cmp.Compare(a.Lemma, b.Lemma) })
+// chain sets the content words side by side, in their plain order.
+func chain(_ *Model, p grammar.Phrase) (grammar.Phrase, error) {
+	return sideBySide(slices.Collect(grammar.Words(p))), nil
 }
 
-func (m *Model) fold(words []grammar.Word, join func(a, b scaled) scaled) (Meaning, error) {
-	var result scaled
+// bag sorts them, so that not even rounding depends on their order.
+func bag(_ *Model, p grammar.Phrase) (grammar.Phrase, error) {
+	return sideBySide(slices.SortedFunc(grammar.Words(p), func(a, b grammar.Word) int { return cmp.Compare(a.Lemma, b.Lemma) })), nil
+}
+
+func sideBySide(words []grammar.Word) grammar.Phrase {
+	list := grammar.Coordinated{Parts: make([]grammar.Phrase, len(words)), Joiners: make([]grammar.Word, max(0, len(words)-1))}
 	for i, word := range words {
-		r, err := m.rowOf(word.Lemma)
-		if err != nil {
-			return Meaning{}, err
-		}
-		if v := r.operand(m.Dim()); i == 0 {
-			result = v
-		} else {
-			result = join(result, v)
-		}
+		word.At = 0
+		list.Parts[i] = word
 	}
-	return Meaning{dim: m.Dim(), right: result}, nil
+	return list
 }
 
 // Mixture returns the composer αa + βb + γ(a ⊙ b) on unit vectors, folded along the
@@ -62,12 +91,12 @@ func Mixture(alpha, beta, gamma float64) Composer {
 	if alpha != 1 || beta != 1 || gamma != 1 {
 		name = fmt.Sprintf("mixture:%g:%g:%g", alpha, beta, gamma)
 	}
-	return ComposerFunc(name, func(m *Model, p grammar.Phrase) (Meaning, error) {
-		return m.fold(slices.Collect(grammar.Words(p)), func(left, right scaled) scaled {
-			a, b := left.values.Unit(), right.values.Unit()
-			return scaled{values: a.Scale(alpha).Add(b.Scale(beta)).Add(a.Mul(b).Scale(gamma)), owned: true}.balanced()
-		})
-	})
+	f := arranged(name, merging, chain, false).(*functor)
+	f.rules[grammar.Apposition] = rule{wiring: opaque("+", true), apply: func(s *Step) (Value, error) {
+		a, b := s.Args[0].Unit(), s.Args[1].Unit()
+		return a.Scale(alpha).Add(b.Scale(beta)).Add(a.Mul(b).Scale(gamma)), nil
+	}}
+	return f
 }
 
 func parseMixture(text string) (Composer, error) {

@@ -15,20 +15,19 @@ import (
 // relations, taken between head words. docs/models.md has the formulas.
 var (
 	// Blend is for any phrase against any other.
-	Blend Composer = &blend{name: "blend", verb: 1.1, copyObject: 0.4}
+	Blend = ComposerFunc("blend", (&blend{verb: 1.1, copyObject: 0.4}).compose)
 
 	// Surprisal is for telling a verb's senses apart. The verb counts for more, the less
 	// it is expected with its arguments.
-	Surprisal Composer = &blend{
-		name: "surprisal", verb: 0.9, copySubject: 1,
+	Surprisal = ComposerFunc("surprisal", (&blend{
+		verb: 0.9, copySubject: 1,
 		surprise: &surprise{floor: 0.2, plausibility: 6, objectFit: 8, subjectFit: 4},
-	}
+	}).compose)
 )
 
 // A blend is the weights of a clause's terms. Like those below, they were chosen on
 // development data.
 type blend struct {
-	name                          string
 	verb, copySubject, copyObject float64 // v, s ⊙ V o and o ⊙ Vᵀ s
 	surprise                      *surprise
 }
@@ -54,15 +53,13 @@ type surprise struct{ floor, plausibility, objectFit, subjectFit float64 }
 
 func (k *surprise) scale(fit float64) float64 { return k.floor + 1/(1+math.Exp(fit)) }
 
-func (b *blend) Name() string { return b.name }
-
-func (b *blend) Compose(m *Model, p grammar.Phrase) (Meaning, error) {
+func (b *blend) compose(m *Model, p grammar.Phrase) (Meaning, error) {
 	t := total{blend: b, register: inPhrase, m: m, sum: make(Vector, m.Dim())}
 	if isSentence(p) {
 		t.register = inSentence
 	}
 	t.phrase(p, 1)
-	return Meaning{dim: m.Dim(), right: scaled{values: t.sum, owned: true}, unseen: t.unseen}, t.err
+	return Meaning{right: InN(t.sum).right, unseen: t.unseen}, t.err
 }
 
 // A total is a blend in progress.
@@ -89,9 +86,9 @@ func (t *total) phrase(p grammar.Phrase, weight float64) (head Vector) {
 		if p.Kind != grammar.Possessive {
 			t.word(p.Relator, 1)
 		}
-		if p.Kind == grammar.Preposition {
+		if p.Kind <= grammar.Preposition {
 			if r := t.matrix(corpus.Preposition, p.Relator); r != nil {
-				addUnit(t.sum, t.preposition, r.product(dependent, false))
+				addUnit(t.sum, t.preposition, r.Apply(dependent))
 			}
 		}
 		return head
@@ -111,19 +108,19 @@ func (t *total) phrase(p grammar.Phrase, weight float64) (head Vector) {
 		return t.clause(p, weight)
 	}
 	if head == nil {
-		return t.fail(errEmptyPhrase)
+		return t.fail(grammar.ErrMalformed)
 	}
 	return head
 }
 
 // word adds a word's unit vector, weighted down if it is common, and returns its vector.
 func (t *total) word(w grammar.Word, weight float64) Vector {
-	id, err := t.m.vectorID(w.Lemma)
+	v, err := t.m.vectorOf(w.Lemma)
 	if err != nil {
 		return t.fail(err)
 	}
-	v := t.m.space.row(id).vector(len(t.sum)).values
-	addUnit(t.sum, weight*rarity(t.m.lexicon.frequency.Row(int(id))[0], t.m.info.Words, t.common), v)
+	id, _ := t.m.file.VectorID(w.Lemma)
+	addUnit(t.sum, weight*rarity(t.m.file.Frequency(id), t.m.info.Words, t.common), v)
 	return v
 }
 
@@ -137,7 +134,7 @@ func (t *total) relative(c grammar.Clause, weight float64) Vector {
 	if other != nil {
 		argument := t.phrase(other, relativeWordsWeight)
 		if v := t.matrix(corpus.Transitive, c.Verb); v != nil {
-			addUnit(t.sum, awaitedWeight, v.product(argument, c.Copied == grammar.Object))
+			addUnit(t.sum, awaitedWeight, v.apply(int(c.Copied-grammar.Subject), argument))
 		}
 	}
 	return t.phrase(noun, weight)
@@ -169,12 +166,12 @@ func (t *total) transitive(c grammar.Clause, weight float64) Vector {
 		addUnit(t.sum, orderWeight, order)
 	}
 	if v := t.matrix(corpus.Transitive, c.Verb); v != nil {
-		subjects, objects := v.product(o, false), v.product(s, true)
+		subjects, objects := v.Apply(o), v.ApplyT(s)
 		if k := t.surprise; k != nil {
 			weight *= k.scale(k.plausibility*v.plausibility(s, o, subjects, objects) + k.objectFit*t.fit(corpus.VerbPhrase, c.Verb, o))
 		}
-		f32.Mul(subjects, subjects, s.last(v.side()))
-		f32.Mul(objects, objects, o.last(v.side()))
+		f32.Mul(subjects, subjects, s)
+		f32.Mul(objects, objects, o)
 		addUnit(t.sum, weight*t.copySubject, subjects)
 		addUnit(t.sum, weight*t.copyObject, objects)
 	}
@@ -187,17 +184,20 @@ func (t *total) fit(r corpus.Relation, verb grammar.Word, argument Vector) float
 	if err != nil {
 		return 0
 	}
-	return cosineOrZero(usual.vector, argument)
+	return cosineOrZero(usual.Vector, argument)
 }
 
 func (t *total) matrix(r corpus.Relation, w grammar.Word) *Matrix {
-	matrix, err := t.m.matrixOf(r, w.Lemma)
+	tensor, err := t.m.tensorOf(r, w.Lemma)
+	if err == nil {
+		return t.m.matrix(tensor)
+	}
 	if unseen, ok := errors.AsType[*UnseenError](err); ok {
 		t.unseen = append(t.unseen, unseen)
-	} else if err != nil {
+	} else {
 		t.fail(err)
 	}
-	return matrix
+	return nil
 }
 
 // fail records the first error, and returns zeros with which to carry on.
@@ -211,7 +211,7 @@ func (t *total) fail(err error) Vector {
 // addUnit adds weight·v/‖v‖ to the last coordinates of sum.
 func addUnit(sum Vector, weight float64, v Vector) {
 	if norm := v.Norm(); norm > 0 {
-		f32.AddScaled(sum.last(len(v)), float32(weight/norm), v)
+		f32.AddScaled(sum, float32(weight/norm), v)
 	}
 }
 

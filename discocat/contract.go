@@ -129,25 +129,19 @@ func sumProduct(factors []indexed, kept, summed, dims []int) (*Tensor, error) {
 	if err != nil {
 		return nil, err
 	}
-	values := make([]int, len(dims))
-	cell := func(indices []int) (at int) {
+	cell := func(indices, values []int) (at int) {
 		for _, index := range indices {
-			at = at*dims[index] + values[index]
+			place, _ := slices.BinarySearch(running, index)
+			at = at*dims[index] + values[place]
 		}
 		return at
 	}
-	for range volume(shapeOf(running)) {
+	for _, values := range combinations(shapeOf(running)) {
 		product := 1.0
 		for _, f := range factors {
-			product *= f.cells[cell(f.indices)]
+			product *= f.cells[cell(f.indices, values)]
 		}
-		result.cells[cell(kept)] += product
-		for _, index := range slices.Backward(running) {
-			if values[index]++; values[index] < dims[index] {
-				break
-			}
-			values[index] = 0
-		}
+		result.cells[cell(kept, values)] += product
 	}
 	return result, nil
 }

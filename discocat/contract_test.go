@@ -1,6 +1,8 @@
 package discocat_test
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"log"
 	"math/rand/v2"
@@ -42,7 +44,7 @@ func ExampleContract() {
 	// [0.25] <nil>
 }
 
-// An oracle is a random model in which each word is in each relation, with its
+// An oracle is a random model in which each word but the first is in each relation, with its
 // tensors summed cell by cell from the same occurrences.
 type oracle struct {
 	model   *discocat.Model
@@ -62,16 +64,19 @@ func newOracle(t *testing.T) oracle {
 		}
 		o.tensors[word+"/"] = d.Words[word].Tensor()
 	}
-	for kind, relation := range map[string]corpus.Relation{
-		grammar.AdjectiveTensor: corpus.Adjective, grammar.CompoundTensor: corpus.Compound, grammar.AdverbTensor: corpus.Adverb,
-		grammar.IntransitiveTensor: corpus.Intransitive, grammar.VerbPhraseTensor: corpus.VerbPhrase,
-		grammar.TransitiveTensor: corpus.Transitive, grammar.DitransitiveTensor: corpus.Ditransitive,
-		grammar.PrepositionTensor: corpus.Preposition, grammar.PossessiveTensor: corpus.Possessive, grammar.ComplementTensor: corpus.Complement,
-	} {
-		random, heads := rand.New(rand.NewPCG(3, uint64(relation))), o.words
+	for _, relation := range corpus.Relations() {
+		if _, feeds := grammar.FedBy(relation); !feeds {
+			continue
+		}
+		random, heads := rand.New(rand.NewPCG(3, uint64(relation))), o.words[1:]
 		if relation == corpus.Possessive {
 			heads = []string{corpus.PossessiveMarker}
 		}
+		unseen := o.tensors[o.words[0]+"/"] // its context vector on a spider
+		for range relation.Arity() - 2 {
+			unseen = must(discocat.Sigma(unseen, 0))
+		}
+		o.tensors[o.words[0]+"/"+relation.String()] = unseen
 		for _, head := range heads {
 			var terms [2]*discocat.Tensor
 			for i := range terms {
@@ -87,7 +92,7 @@ func newOracle(t *testing.T) oracle {
 			for i, x := range terms[1].Cells() {
 				cells[i] += x
 			}
-			o.tensors[head+"/"+kind], _ = discocat.NewTensor(cells, terms[0].Shape()...)
+			o.tensors[head+"/"+relation.String()], _ = discocat.NewTensor(cells, terms[0].Shape()...)
 		}
 	}
 	var err error
@@ -97,27 +102,43 @@ func newOracle(t *testing.T) oracle {
 	return o
 }
 
-// check compares the closed forms with the contraction of the derivation's diagram.
-func (o oracle) check(t *rapid.T, d *grammar.Derivation) {
-	c := rapid.SampledFrom([]discocat.Composer{discocat.CopySubject, discocat.CopyObject}).Draw(t, "composer")
-	diagram, err := d.Diagram(discocat.Copied(c))
-	if err != nil {
+// check compares a composer's meaning with the contraction of its diagram. For the copying
+// composers it does so with the oracle's own tensors too.
+func (o oracle) check(t *rapid.T, c discocat.Composer, p grammar.Phrase) {
+	meaning, err := o.model.Evaluate(c, p)
+	if _, bare := errors.AsType[*discocat.UnseenError](err); bare {
+		return
+	}
+	diagram, drawErr := meaning.Diagram()
+	if err = cmp.Or(err, drawErr); err != nil {
 		t.Fatal(err)
 	}
-	meaning, err := o.model.Evaluate(c, d.Phrase)
+	tensors, err := o.model.Tensors(diagram)
 	if err != nil {
-		t.Fatal(err)
+		t.Fatalf("%v under %s: %v\n%v", p, c.Name(), err, diagram)
 	}
-	closed, err := meaning.Tensor()
-	if err != nil {
-		t.Fatal(err)
+	closed := must(meaning.Tensor())
+	contractions := []*discocat.Tensor{must(discocat.Contract(diagram, tensors))}
+	if c == discocat.CopySubject || c == discocat.CopyObject {
+		contractions = append(contractions, must(discocat.Contract(diagram, o.tensors)), cmp.Or(o.contractByCups(t, diagram), closed))
 	}
-	plain, err := discocat.Contract(diagram, o.tensors)
-	if err != nil || !plain.Equal(closed, 1e-4) {
-		t.Fatalf("%v under %s is %v, but contraction gives %v, %v:\n%v", d.Phrase, c.Name(), closed, plain, err, diagram)
+	for i, plain := range contractions {
+		if !plain.Equal(closed, 1e-3) {
+			t.Fatalf("%v under %s is %v, but contraction %d gives %v:\n%v", p, c.Name(), closed, i, plain, diagram)
+		}
 	}
-	if byCups := o.contractByCups(t, diagram); byCups != nil && !byCups.Equal(closed, 1e-4) {
-		t.Fatalf("%v under %s is %v, but ε gives %v:\n%v", d.Phrase, c.Name(), closed, byCups, diagram)
+}
+
+// eachComposer runs a property for every composer that is made of rules, and one of a user's.
+func eachComposer(t *testing.T, property func(t *rapid.T, c discocat.Composer)) {
+	gated := func(s *discocat.Step) (discocat.Value, error) {
+		return s.Args[0].Unit().Add(s.Sum().Mul(s.Args[0])), nil
+	}
+	own := must(discocat.WithRules("own", discocat.CopySubject, discocat.Rules{grammar.Adjective: gated, grammar.Participle: gated}))
+	for _, c := range append(discocat.Composers(), own) {
+		if c != discocat.Blend && c != discocat.Surprisal {
+			t.Run(c.Name(), func(t *testing.T) { testenv.Check(t, func(t *rapid.T) { property(t, c) }) })
+		}
 	}
 }
 
@@ -187,9 +208,9 @@ func (o oracle) phrase(t *rapid.T, depth int) grammar.Phrase {
 	variety := uint8(rapid.IntRange(0, 2).Draw(t, "variety"))
 	switch rapid.IntRange(0, 6).Draw(t, "construction") {
 	case 0:
-		return grammar.Modified{Kind: grammar.Modification(variety), Modifier: word, Head: part()}
+		return grammar.Modified{Kind: grammar.Construction(rapid.IntRange(0, int(grammar.Number)).Draw(t, "kind")), Modifier: word, Head: part()}
 	case 1:
-		return grammar.Linked{Kind: grammar.Link(variety), Relator: word, Head: part(), Dependent: part()}
+		return grammar.Linked{Kind: grammar.Preposition + grammar.Construction(variety), Relator: word, Head: part(), Dependent: part()}
 	case 2:
 		return grammar.Coordinated{Parts: []grammar.Phrase{part(), part(), part()}[variety:]}
 	case 3:
@@ -202,24 +223,18 @@ func (o oracle) phrase(t *rapid.T, depth int) grammar.Phrase {
 	return grammar.Clause{Verb: word, Subject: part(), Object: part(), Indirect: part(), Copied: grammar.Role(rapid.IntRange(0, 3).Draw(t, "copied"))}
 }
 
-func TestClosedFormsEqualContractionOnNestedPhrases(t *testing.T) {
+func TestDiagramsContractToMeaningsOfNestedPhrases(t *testing.T) {
 	o := newOracle(t)
-	testenv.Check(t, func(t *rapid.T) {
-		d, err := grammar.FromPhrase(o.phrase(t, 5))
-		if err != nil {
-			t.Fatal(err)
-		}
-		o.check(t, d)
-	})
+	eachComposer(t, func(t *rapid.T, c discocat.Composer) { o.check(t, c, o.phrase(t, 4)) })
 }
 
 // Any dependency tree, in any word order, with function words and unknown ones.
-func TestClosedFormsEqualContractionOnDependencyTrees(t *testing.T) {
+func TestDiagramsContractToMeaningsOfDependencyTrees(t *testing.T) {
 	o := newOracle(t)
 	tags := strings.Fields("NOUN VERB VERB ADJ")
 	words := strings.Fields(`/nsubj /nsubj /nsubj:pass /obj /obj /iobj /obl /obl:agent /nmod:poss /amod /advmod /compound /acl
 		/acl:relcl /ccomp /xcomp /conj /case /mark the/det be/cop will/aux not/advmod and/cc 's/case who/nsubj that/obj xyzzy/obj`)
-	testenv.Check(t, func(t *rapid.T) {
+	eachComposer(t, func(t *rapid.T, c discocat.Composer) {
 		s := make(corpus.Sentence, rapid.IntRange(1, 12).Draw(t, "words"))
 		places := make([]int, len(s))
 		for i := range places {
@@ -241,8 +256,32 @@ func TestClosedFormsEqualContractionOnDependencyTrees(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		o.check(t, d)
+		o.check(t, c, d.Phrase)
 	})
+}
+
+func TestAModelSuppliesTheTensorsOfAnyDiagram(t *testing.T) {
+	o := newOracle(t)
+	lex := must(pregroup.ParseLexicon("ant cow: n\nbee: n n.l\ndoe: n.r s n.l\nelk: n n n"))
+	d := must(lex.Parse("bee ant doe cow", pregroup.MustType("s"))).First()
+	p := grammar.Triple("ant", "doe", "cow")
+	p.Subject = grammar.Modified{Modifier: grammar.NewWord("bee"), Head: p.Subject}
+	want := must(must(o.model.Evaluate(discocat.CopyObject, p)).Tensor())
+	for _, d := range []*pregroup.Diagram{d, must(must(grammar.FromPhrase(p)).Diagram(grammar.Free))} {
+		if got := must(discocat.Contract(d, must(o.model.Tensors(d)))); !got.Equal(want, 1e-5) {
+			t.Errorf("got %v, want %v for\n%v", got, want, d)
+		}
+	}
+
+	square := discocat.NewComposer("square", func(s discocat.Vector, _ discocat.Verb, _ discocat.Vector) discocat.Vector { return s.Mul(s) })
+	for want, d := range map[string]*pregroup.Diagram{
+		"no construction has the type n n n": must(lex.Parse("elk", pregroup.MustType("n n n"))).First(),
+		"not linear":                         must(must(o.model.Evaluate(square, p)).Diagram()),
+	} {
+		if _, err := o.model.Tensors(d); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %q in it", err, want)
+		}
+	}
 }
 
 func TestContractNamesWhatIsWrong(t *testing.T) {

@@ -24,13 +24,15 @@
 //	similarity, err := discocat.Similarity(a, b)
 //	nearest, err := m.Neighbours(a, 10)
 //
-// A [Composer] says how meanings combine. [Composers] lists the built-in ones, and
-// [NewComposer] makes one of a small function. [Model.ComposeWith] takes text, and
+// A [Composer] says how meanings combine. [Composers] lists the built-in ones,
+// [WithRules] replaces any of their rules, and [Model.WithTensors] any word's tensor.
+// [Model.ComposeWith] takes text, and
 // [Model.Evaluate] a tree of lemmas; each has a batch form.
 //
 // # The algebra
 //
 // [Sigma], [Mu], [Iota], [Zeta], [Epsilon] and [Eta] act on an explicit [Tensor], and
-// [Contract] evaluates a whole string diagram. They are for small spaces: the composers
+// [Contract] evaluates a whole string diagram, such as a [Meaning.Diagram].
+// They are for small spaces: the composers
 // never build a tensor of rank 3.
 package discocat

@@ -8,6 +8,7 @@ import (
 
 	"github.com/discocat-go/discocat/corpus"
 	"github.com/discocat-go/discocat/discocat/grammar"
+	"github.com/discocat-go/discocat/discocat/tape"
 	"github.com/discocat-go/discocat/internal/store"
 	"github.com/discocat-go/discocat/internal/suggest"
 )
@@ -31,7 +32,7 @@ type UnknownWordError struct {
 }
 
 func (m *Model) unknownWord(word string) *UnknownWordError {
-	_, known := m.lexicon.id(word)
+	_, known := m.file.ID(word)
 	return &UnknownWordError{word, known, sync.OnceValue(func() []string { return suggest.Closest(word, m.Words(), suggestions) })}
 }
 
@@ -54,8 +55,8 @@ type UnseenError struct {
 
 func (m *Model) unseenWord(word string, r corpus.Relation) *UnseenError {
 	return &UnseenError{word, r, sync.OnceValue(func() (words []string) {
-		for _, near := range m.nearestIn(r, word, suggestions, 0) {
-			words = append(words, m.lexicon.word(near.id))
+		for _, near := range m.file.NearestIn(r, word, suggestions, 0) {
+			words = append(words, m.file.Word(near.ID))
 		}
 		return words
 	})}
@@ -64,7 +65,12 @@ func (m *Model) unseenWord(word string, r corpus.Relation) *UnseenError {
 func (e *UnseenError) Error() string { return e.cause() + suggest.Hint(e.Suggestions()) }
 
 func (e *UnseenError) cause() string {
-	return fmt.Sprintf("%q was never seen %s", e.Word, constructionOf(e.Relation))
+	c, _ := grammar.FedBy(e.Relation)
+	return fmt.Sprintf("%q was never seen %s", e.Word, c.Row().Seen)
+}
+
+func (e *UnseenError) same(other *UnseenError) bool {
+	return e.Word == other.Word && e.Relation == other.Relation
 }
 
 // Suggestions returns the words nearest in meaning that were seen in the construction.
@@ -83,27 +89,6 @@ func suggestNow(errs ...error) {
 	}
 }
 
-func constructionOf(r corpus.Relation) string {
-	switch r {
-	case corpus.Transitive:
-		return "with a subject and an object"
-	case corpus.Intransitive:
-		return "as an intransitive verb"
-	case corpus.VerbPhrase:
-		return "with an object"
-	case corpus.Ditransitive:
-		return "with a subject and two objects"
-	case corpus.Compound:
-		return "first in a compound"
-	case corpus.Complement:
-		return "with a clause as its complement"
-	case corpus.Adjective, corpus.Adverb:
-		return "as an " + r.String()
-	default:
-		return "as a " + r.String()
-	}
-}
-
 // NotCovered reports whether err says that the model lacks the data for a phrase:
 // an unknown word, an unseen construction, no known content word or a zero vector.
 func NotCovered(err error) bool {
@@ -114,15 +99,11 @@ func NotCovered(err error) bool {
 }
 
 // A DimensionError reports operands of different dimensions.
-type DimensionError struct{ Want, Got int }
-
-func (e *DimensionError) Error() string {
-	return fmt.Sprintf("an operand has %d dimensions where %d are needed", e.Got, e.Want)
-}
+type DimensionError = tape.DimensionError
 
 func checkDim(want, got int) error {
 	if want != got {
-		return &DimensionError{want, got}
+		return &DimensionError{Want: want, Got: got}
 	}
 	return nil
 }

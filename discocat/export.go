@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"github.com/discocat-go/discocat/discocat/embedding"
+	"github.com/discocat-go/discocat/discocat/internal/linalg"
 )
 
 // ExportWords returns the vectors of the first n words, or with 0 of all, for writing
@@ -19,17 +20,9 @@ func (m *Model) ExportWords(n int) embedding.Stream {
 		words[rank] = m.Word(rank)
 	}
 	return embedding.Stream{Words: words, Shape: []int{m.Dim()}, Rows: func(yield func([]float32, error) bool) {
-		var buffers scanBuffers
-		zeros := make(Vector, m.Dim())
-		for lo := 0; lo < n && m.Err() == nil; lo += scanWords {
-			for _, r := range m.space.read(&buffers, lo, min(n, lo+scanWords)) {
-				if r.sparse {
-					clear(zeros)
-					r.values = r.expand(zeros)
-				}
-				if !yield(checked(m, r.values, nil)) {
-					return
-				}
+		for v := range m.file.Vectors(n) {
+			if !yield(checked(m, v, nil)) || m.Err() != nil {
+				return
 			}
 		}
 		if err := m.Err(); err != nil {
@@ -65,8 +58,8 @@ func ExportMeanings(labels []string, meanings []Meaning) (embedding.Stream, erro
 			return embedding.Stream{}, fmt.Errorf("%q: %w", labels[i], err)
 		}
 	}
-	dim := meanings[0].dim
-	if meanings[0].left.values == nil {
+	dim := meanings[0].right.Dim()
+	if !meanings[0].inN2() {
 		return stream(labels, []int{dim}, func(i int) ([]float32, error) { return meanings[i].Vector(), nil }), nil
 	}
 	return stream(labels, []int{dim, dim}, func(i int) ([]float32, error) {
@@ -75,7 +68,7 @@ func ExportMeanings(labels []string, meanings []Meaning) (embedding.Stream, erro
 			return nil, err
 		}
 		cells := convert[float32](t.cells)
-		if !Vector(cells).finite() {
+		if !linalg.Finite(cells) {
 			return nil, fmt.Errorf("the meaning of %q is too large for float32", labels[i])
 		}
 		return cells, nil

@@ -2,7 +2,10 @@ package discocat
 
 import (
 	"fmt"
+	"iter"
 	"slices"
+
+	"gonum.org/v1/gonum/mat"
 )
 
 // The maps below act on the numbered wire of a tensor, from 0, and leave the other
@@ -68,4 +71,99 @@ func spider(t *Tensor, wire, in, out int) (*Tensor, error) {
 		}
 	}
 	return result, nil
+}
+
+// A Tensor3 is a verb in N ⊗ N ⊗ N, with wires for subject, sentence and object.
+// It is a matrix that σ has placed diagonally in the cube, so only d² of its d³
+// cells can be other than zero, and only those take memory.
+type Tensor3 struct {
+	matrix      *Matrix
+	rows        [][]float32
+	copySubject bool
+}
+
+// EmbedSubject returns (σ ⊗ 1) V, the copy-subject tensor T[i,j,k] = δ(i,j) V[i,k].
+func EmbedSubject(v *Matrix) (*Tensor3, error) { return embed(v, true) }
+
+// EmbedObject returns (1 ⊗ σ) V, the copy-object tensor T[i,j,k] = V[i,k] δ(j,k).
+func EmbedObject(v *Matrix) (*Tensor3, error) { return embed(v, false) }
+
+func embed(v *Matrix, copySubject bool) (*Tensor3, error) {
+	rows, err := v.explicit()
+	if err != nil {
+		return nil, err
+	}
+	return &Tensor3{v, rows, copySubject}, nil
+}
+
+// Dim is the dimension of each wire.
+func (t *Tensor3) Dim() int { return len(t.rows) }
+
+// sentence is the one index j at which T[i,j,k] may be other than zero.
+func (t *Tensor3) sentence(i, k int) int {
+	if t.copySubject {
+		return i
+	}
+	return k
+}
+
+// At returns T[i,j,k]. Like indexing a slice, it panics out of range.
+func (t *Tensor3) At(i, j, k int) float64 {
+	cell, _ := t.rows[i][k], t.rows[j]
+	if j != t.sentence(i, k) {
+		return 0
+	}
+	return float64(cell)
+}
+
+// NonZero yields the index and value of each cell that is not zero.
+func (t *Tensor3) NonZero() iter.Seq2[[3]int, float64] {
+	return func(yield func([3]int, float64) bool) {
+		for i, row := range t.rows {
+			for k, cell := range row {
+				if cell != 0 && !yield([3]int{i, t.sentence(i, k), k}, float64(cell)) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Slice fixes the index of one wire (0, 1 or 2) and returns the matrix of the other two.
+func (t *Tensor3) Slice(wire, index int) (*mat.Dense, error) {
+	if wire < 0 || wire > 2 || index < 0 || index >= t.Dim() {
+		return nil, fmt.Errorf("a tensor of shape [%d %[1]d %[1]d] has no index %d on wire %d", t.Dim(), index, wire)
+	}
+	free := [3][2]int{{1, 2}, {0, 2}, {0, 1}}[wire]
+	slice := mat.NewDense(t.Dim(), t.Dim(), nil)
+	for at, cell := range t.NonZero() {
+		if at[wire] == index {
+			slice.Set(at[free[0]], at[free[1]], cell)
+		}
+	}
+	return slice, nil
+}
+
+// Contract returns (ε ⊗ 1 ⊗ ε)(s ⊗ T ⊗ o) = Σᵢⱼₖ T[i,j,k] sᵢ oₖ nⱼ, the paper's
+// equation 6, cell by cell. [CopySubject] and [CopyObject] are its closed forms.
+func (t *Tensor3) Contract(subject, object Vector) (Vector, error) {
+	for _, argument := range []Vector{subject, object} {
+		if err := checkDim(t.Dim(), len(argument)); err != nil {
+			return nil, err
+		}
+	}
+	sums := make([]float64, t.Dim())
+	for at, cell := range t.NonZero() {
+		sums[at[1]] += cell * float64(subject[at[0]]) * float64(object[at[2]])
+	}
+	return convert[float32](sums), nil
+}
+
+// Tensor returns all d³ cells, if they are within [MaxCells].
+func (t *Tensor3) Tensor() (*Tensor, error) {
+	plane, err := t.matrix.Tensor()
+	if err != nil {
+		return nil, err
+	}
+	return Sigma(plane, t.sentence(0, 1))
 }

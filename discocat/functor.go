@@ -2,167 +2,133 @@ package discocat
 
 import (
 	"cmp"
-	"errors"
+	"fmt"
+	"sync"
 
-	"github.com/discocat-go/discocat/corpus"
 	"github.com/discocat-go/discocat/discocat/grammar"
+	"github.com/discocat-go/discocat/discocat/internal/linalg"
+	"github.com/discocat-go/discocat/discocat/tape"
 )
 
-// A functor is a composer that follows a phrase's grammar through the closed forms
-// of the Frobenius algebra, so that no tensor of rank 3 is built. The functors
-// differ only in what they make of a transitive clause.
-type functor struct {
-	name       string
-	transitive func(p *program, s ref, verb grammar.Word, o ref) ref
-	copied     grammar.Role // in a ditransitive clause; the object unless set
+// A Rule gives the meaning of a word with its arguments, in one construction. It must be safe
+// for concurrent use, and keep neither the step nor its values.
+type Rule func(s *Step) (Value, error)
 
-	// inN2, if set, takes the place of transitive in the main clause. It sets the
-	// program's left factor and mask, and returns the right factor.
-	inN2 func(p *program, s ref, verb grammar.Word, o ref) ref
+// Rules holds a rule for each of some constructions.
+type Rules map[grammar.Construction]Rule
+
+// A functor is a composer that has a rule for every construction.
+type functor struct {
+	name  string
+	rules [grammar.Constructions]rule
+	own   constructions // those whose rule is the user's
+
+	// arrange, if set, gives the phrase that the rules fold, in place of the grammar's.
+	arrange   func(m *Model, p grammar.Phrase) (grammar.Phrase, error)
+	unordered bool // the rules give the same for the phrase itself, but for rounding
+}
+
+// A rule is how a word is computed, and how it is drawn.
+type rule struct {
+	apply  Rule
+	wiring func(grammar.Step) grammar.Wiring
+}
+
+// constructions is a set.
+type constructions uint64
+
+func (set constructions) has(c grammar.Construction) bool { return set>>c&1 == 1 }
+
+// uniform returns the functor that has one rule for all constructions.
+func uniform(name string, r rule) *functor {
+	f := &functor{name: name}
+	for c := range f.rules {
+		f.rules[c] = r
+	}
+	return f
+}
+
+// opaque is the wiring of a rule that has no simpler picture than a box.
+func opaque(mark string, rescaled bool) func(grammar.Step) grammar.Wiring {
+	return func(grammar.Step) grammar.Wiring {
+		return grammar.Wiring{Shape: grammar.Opaque, Mark: mark, Rescaled: rescaled}
+	}
+}
+
+// WithRules returns a composer that follows base, but for the given rules. The base is a built-in
+// composer, or another result of WithRules.
+func WithRules(name string, base Composer, rules Rules) (Composer, error) {
+	f, ok := base.(*functor)
+	if !ok {
+		return nil, fmt.Errorf("%s needs a base that is made of rules, such as CopyObject", name)
+	}
+	changed := *f
+	if changed.name = name; f.unordered {
+		changed.arrange, changed.unordered = nil, false
+	}
+	for c, apply := range rules {
+		if c >= grammar.Constructions || apply == nil {
+			return nil, fmt.Errorf("%s has no rule for %v, or there is no such construction", name, c)
+		}
+		changed.rules[c], changed.own = rule{apply, opaque("", false)}, changed.own|1<<c
+	}
+	return &changed, nil
 }
 
 func (f *functor) Name() string { return f.name }
 
-func (f *functor) Compose(m *Model, phrase grammar.Phrase) (Meaning, error) {
-	p := f.compile(m, phrase)
-	for p.advance() {
-		step := p.waiting()
-		p.resume(step.matrix.product(p.input(), step.transposed))
-	}
-	return p.finish()
+func (f *functor) Compose(m *Model, p grammar.Phrase) (Meaning, error) { return f.compose(m, p, nil) }
+
+// ignores reports whether a word leaves the meaning as it is.
+func (f *functor) ignores(s grammar.Step) bool {
+	return s.Word.Class != grammar.Content && !f.own.has(s.Construction) || f.drops(s)
 }
 
-// phrase adds the steps that compute a phrase. It is main if nothing but pointwise
-// products stand between it and the whole.
-func (p *program) phrase(phrase grammar.Phrase, main bool) ref {
-	switch phrase := phrase.(type) {
-	case grammar.Word:
-		return p.word(phrase)
-	case grammar.Modified:
-		return p.lift(relationOfModifier(phrase.Kind), phrase.Modifier, p.phrase(phrase.Head, main))
-	case grammar.Linked: // head ⊙ (R dependent)
-		head, dependent := p.phrase(phrase.Head, main), p.phrase(phrase.Dependent, false)
-		relation, relator := relationOfLink(phrase)
-		return p.times(head, p.apply(relation, relator, dependent, false))
-	case grammar.Coordinated: // μ
-		if len(phrase.Parts) == 0 {
-			break
-		}
-		merged := p.phrase(phrase.Parts[0], main)
-		for _, part := range phrase.Parts[1:] {
-			merged = p.times(merged, p.phrase(part, false))
-		}
-		return merged
-	case grammar.Clause:
-		return p.clause(phrase, main)
-	}
-	return p.fail(errEmptyPhrase)
+// drops reports whether a word is taken out before the rules see the phrase.
+func (f *functor) drops(s grammar.Step) bool {
+	return s.Word.Class == grammar.Unknown && (s.Construction != grammar.Number || !f.own.has(grammar.Number))
 }
 
-var errEmptyPhrase = errors.New("the phrase, or a part of it, is empty")
-
-func (p *program) clause(c grammar.Clause, main bool) ref {
-	if c.Indirect != nil {
-		return p.ditransitive(c)
+// read returns the phrase that the rules fold.
+func (f *functor) read(m *Model, p grammar.Phrase, arrange bool) (read grammar.Phrase, err error) {
+	if read = p; grammar.Has(p, grammar.Unknown) {
+		read, err = prune(p, f.drops)
 	}
-	switch {
-	case c.Subject == nil && c.Object == nil:
-		return p.word(c.Verb)
-	case c.Object == nil:
-		return p.lift(corpus.Intransitive, c.Verb, p.phrase(c.Subject, false))
-	case c.Subject == nil:
-		return p.lift(corpus.VerbPhrase, c.Verb, p.phrase(c.Object, false))
+	if err != nil || f.arrange == nil || !arrange {
+		return read, err
 	}
-	s, o := p.phrase(c.Subject, false), p.phrase(c.Object, false)
-	switch {
-	case c.Copied == grammar.Subject:
-		return copySubject(p, s, c.Verb, o)
-	case c.Copied == grammar.Object:
-		return copyObject(p, s, c.Verb, o)
-	case main && p.functor.inN2 != nil:
-		return p.functor.inN2(p, s, c.Verb, o)
-	}
-	return p.functor.transitive(p, s, c.Verb, o)
+	return f.arrange(m, read)
 }
 
-// copySubject is s ⊙ (V o), the paper's equation 7.
-func copySubject(p *program, s ref, verb grammar.Word, o ref) ref {
-	return p.times(s, p.apply(corpus.Transitive, verb, o, false))
+func prune(p grammar.Phrase, drop func(grammar.Step) bool) (grammar.Phrase, error) {
+	pruned, err := grammar.Prune(p, drop)
+	if pruned == nil {
+		return nil, cmp.Or[error](err, &grammar.NoContentError{})
+	}
+	return pruned, nil
 }
 
-// copyObject is o ⊙ (Vᵀ s), the paper's equation 8.
-func copyObject(p *program, s ref, verb grammar.Word, o ref) ref {
-	return p.times(o, p.apply(corpus.Transitive, verb, s, true))
-}
+var steps = sync.Pool{New: func() any { return &Step{tape: tape.Reusable()} }}
 
-// lift is σ(w) x = w ⊙ x, where w is the sum of the word's arguments in the corpus.
-func (p *program) lift(relation corpus.Relation, word grammar.Word, x ref) ref {
-	t, err := p.model.tensorOf(relation, word.Lemma)
-	if err != nil {
-		return p.fallBack(err, word, x)
+// compose folds a phrase. A job of a batch may wait long, so it borrows no memory.
+func (f *functor) compose(m *Model, p grammar.Phrase, job *linalg.Job) (meaning Meaning, err error) {
+	if p, err = f.read(m, p, true); err != nil {
+		return meaning, err
 	}
-	return p.times(p.load(row{values: t.vector}), x)
-}
-
-// ditransitive contracts Σ s ⊗ o ⊗ i on two wires and copies the third. An absent
-// argument is ζ, which discards its wire.
-func (p *program) ditransitive(c grammar.Clause) ref {
-	open := int(cmp.Or(c.Copied, p.functor.copied, grammar.Object) - grammar.Subject)
-	var arguments [3]ref
-	for i, argument := range []grammar.Phrase{c.Subject, c.Object, c.Indirect} {
-		if argument == nil {
-			arguments[i] = p.ones()
-		} else {
-			arguments[i] = p.phrase(argument, false)
-		}
+	var s *Step
+	if job == nil {
+		s = steps.Get().(*Step)
+		defer steps.Put(s)
+		s.tape.Reset()
+		*s = Step{Model: m, tape: s.tape}
+	} else {
+		s = &Step{Model: m, job: job}
 	}
-	closed := [3][2]int{{1, 2}, {0, 2}, {0, 1}}[open]
-	a, b := arguments[closed[0]], arguments[closed[1]]
-	t, err := p.model.tensorOf(corpus.Ditransitive, c.Verb.Lemma)
-	if err != nil {
-		return p.times(arguments[open], p.fallBack(err, c.Verb, p.times(a, b)))
+	defer catchDimensions(&err)
+	result, err := grammar.Fold(p, func(at grammar.Step, args [3]Value) Value { return s.run(f.rules[at.Construction].apply, at, args) })
+	if err = cmp.Or(err, s.err); err != nil {
+		return meaning, err
 	}
-	return p.times(arguments[open], p.call(a, b, func(a, b scaled) (scaled, error) {
-		result := make(Vector, len(a.values))
-		// Unit inputs keep a product of two dot products within float32.
-		x, y := a.nearUnit(), b.nearUnit()
-		t.sum.contract([][]float32{result}, open, [][]float32{x.values}, [][]float32{y.values})
-		return scaled{result, x.exponent + y.exponent, true}, nil
-	}))
-}
-
-// fallBack merges x with the context vector of a word that is known, but not in its
-// construction. The possessive has none.
-func (p *program) fallBack(err error, word grammar.Word, x ref) ref {
-	unseen, ok := errors.AsType[*UnseenError](err)
-	if !ok {
-		return p.fail(err)
-	}
-	p.note(unseen)
-	if unseen.Relation == corpus.Possessive {
-		return x
-	}
-	return p.times(p.word(word), x)
-}
-
-func relationOfModifier(kind grammar.Modification) corpus.Relation {
-	switch kind {
-	case grammar.Compound:
-		return corpus.Compound
-	case grammar.Adverb:
-		return corpus.Adverb
-	default:
-		return corpus.Adjective
-	}
-}
-
-func relationOfLink(link grammar.Linked) (corpus.Relation, grammar.Word) {
-	switch link.Kind {
-	case grammar.Possessive:
-		return corpus.Possessive, grammar.NewWord(corpus.PossessiveMarker)
-	case grammar.Complement:
-		return corpus.Complement, link.Relator
-	default:
-		return corpus.Preposition, link.Relator
-	}
+	s.meaning.right = result.Keep()
+	return s.meaning, nil
 }

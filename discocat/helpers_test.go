@@ -94,3 +94,5 @@ func toyCorpus(t testing.TB, sentences, nouns int) *corpus.Counts {
 	}
 	return countSentences(t, all...)
 }
+
+func cosineOf(a, b Vector) float64 { return a.Unit().Dot(b.Unit()) }

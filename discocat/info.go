@@ -15,9 +15,10 @@ type Info struct {
 	corpus.Summary
 	Settings   Settings `json:"settings"`
 	Dim        int      `json:"dimensions"`
-	Vocabulary int      `json:"vocabulary"` // words that have a vector
-	Pruned     bool     `json:"pruned"`     // some of the corpus's words were left out
-	Space      string   `json:"space"`      // the same for models that share a basis
+	Vocabulary int      `json:"vocabulary"`            // words that have a vector
+	Pruned     bool     `json:"pruned"`                // some of the corpus's words were left out
+	Space      string   `json:"space"`                 // the same for models that share a basis
+	Own        []string `json:"own_tensors,omitempty"` // the relations in which a user gave words their tensors
 
 	Version int   `json:"format_version,omitempty"`
 	Bytes   int64 `json:"bytes,omitempty"`
@@ -28,6 +29,7 @@ func (m *Model) Info() Info {
 	info := m.info
 	info.Sources = slices.Clone(info.Sources)
 	info.Settings.StopWords = slices.Clone(info.Settings.StopWords)
+	info.Own = slices.Clone(info.Own)
 	return info
 }
 
@@ -49,6 +51,9 @@ func (i Info) String() string {
 	}
 	line("space", "%d words%s in %d dimensions", i.Vocabulary, pruned, i.Dim)
 	line("settings", "%s", i.Settings)
+	if len(i.Own) > 0 {
+		line("own tensors", "%s", strings.Join(i.Own, ", "))
+	}
 	defaults := i.Settings.defaults()
 	line("composers", "%s; for disambiguation, %s", defaults[General].Name(), defaults[Disambiguation].Name())
 	line("file", "%.1f MB, format version %d", float64(i.Bytes)/1e6, i.Version)

@@ -1,7 +1,6 @@
 package discocat
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -10,17 +9,14 @@ import (
 
 	"gonum.org/v1/gonum/mat"
 
+	"github.com/discocat-go/discocat/discocat/internal/linalg"
 	"github.com/discocat-go/discocat/internal/kernel"
 )
 
 // A Matrix is an element of N ⊗ N, such as a transitive verb, whose rows are the
 // subject dimension. It is a gonum [mat.Matrix], and is never changed once made.
 type Matrix struct {
-	dim int
-
-	// One of these is set. A block is the bottom right corner; the rest is zero.
-	sum   *outerSum
-	block [][]float32
+	tensor *linalg.Tensor
 
 	expanding sync.Mutex
 	expanded  weak.Pointer[[][]float32]
@@ -38,32 +34,31 @@ func NewMatrix(m mat.Matrix) (*Matrix, error) {
 	}
 	block := kernel.Zeros(height, width)
 	for i, r := range block {
-		if copy(r, convert[float32](mat.Row(nil, i, m))); !Vector(r).finite() {
+		if copy(r, convert[float32](mat.Row(nil, i, m))); !linalg.Finite(r) {
 			return nil, errors.New("the matrix has a cell that is not a finite float32")
 		}
 	}
-	return &Matrix{dim: height, block: block}, nil
+	return &Matrix{tensor: &linalg.Tensor{Dim: height, Wires: 2, Block: block}}, nil
 }
 
-// smallDim is the dimension up to which a matrix is cheap to build and keep.
-const smallDim = 384
-
-func (m *Model) newSumMatrix(sum *outerSum) *Matrix {
-	if m.Dim() <= smallDim && sum.cost() > m.Dim() {
-		return &Matrix{dim: m.Dim(), block: sum.explicit(m.Dim())}
+// matrix returns the one Matrix of a tensor of the model.
+func (m *Model) matrix(t *linalg.Tensor) *Matrix {
+	if t.Vector != nil { // made for the occasion
+		return &Matrix{tensor: t, recent: &m.recent}
 	}
-	return &Matrix{dim: m.Dim(), sum: sum, recent: &m.recent}
+	matrix, _ := m.matrices.LoadOrStore(t, &Matrix{tensor: t, recent: &m.recent})
+	return matrix.(*Matrix)
 }
 
 // Dims returns d twice.
-func (m *Matrix) Dims() (rows, columns int) { return m.dim, m.dim }
+func (m *Matrix) Dims() (rows, columns int) { return m.tensor.Dim, m.tensor.Dim }
 
 // At returns V[i,j]. Like indexing a slice, it panics out of range.
 func (m *Matrix) At(i, j int) float64 {
 	if rows, err := m.explicit(); err == nil {
 		return float64(rows[i][j])
 	}
-	basis := make(Vector, m.dim)
+	basis := make(Vector, m.tensor.Dim)
 	basis[j] = 1
 	return float64(m.Apply(basis)[i])
 }
@@ -72,56 +67,16 @@ func (m *Matrix) At(i, j int) float64 {
 func (m *Matrix) T() mat.Matrix { return mat.Transpose{Matrix: m} }
 
 // Apply returns V o: the subjects that go with the object o.
-func (m *Matrix) Apply(o Vector) Vector { return m.applyOne(o, false) }
+func (m *Matrix) Apply(o Vector) Vector { return m.apply(0, o) }
 
 // ApplyT returns Vᵀ s: the objects that go with the subject s.
-func (m *Matrix) ApplyT(s Vector) Vector { return m.applyOne(s, true) }
+func (m *Matrix) ApplyT(s Vector) Vector { return m.apply(1, s) }
 
-func (m *Matrix) applyOne(x Vector, transposed bool) Vector {
-	requireDim(m.dim, len(x))
-	return m.product(x, transposed).last(m.dim)
-}
-
-// side is the number of last coordinates on which the matrix acts.
-func (m *Matrix) side() int { return cmp.Or(len(m.block), m.dim) }
-
-// product returns those coordinates of V x, or of Vᵀ x.
-func (m *Matrix) product(x Vector, transposed bool) Vector {
-	result := make(Vector, m.side())
-	if m.sum != nil {
-		m.apply([][]float32{result}, [][]float32{x.last(m.dim)}, transposed)
-	} else { // apart, so that its arguments stay on the stack
-		m.applyBlock([][]float32{result}, [][]float32{x.last(len(result))}, transposed)
-	}
+func (m *Matrix) apply(open int, x Vector) Vector {
+	requireDim(m.tensor.Dim, len(x))
+	result, input := make(Vector, m.tensor.Dim), linalg.Last(x, m.tensor.Side())
+	m.tensor.Contract(linalg.Last(result, len(input)), open, [3][]float32{input, input})
 	return result
-}
-
-// apply is product for a batch of vectors of the matrix's side, written into zeros.
-func (m *Matrix) apply(zeros, batch [][]float32, transposed bool) {
-	switch {
-	case m.sum == nil:
-		m.applyBlock(zeros, batch, transposed)
-	case transposed:
-		m.sum.contract(zeros, 1, batch)
-	default:
-		m.sum.contract(zeros, 0, batch)
-	}
-}
-
-func (m *Matrix) applyBlock(zeros, batch [][]float32, transposed bool) {
-	if transposed {
-		kernel.Combine(zeros, batch, m.block)
-	} else {
-		kernel.Dots(zeros, m.block, batch)
-	}
-}
-
-// cost is the number of vectors that one application reads.
-func (m *Matrix) cost() int {
-	if m.sum != nil {
-		return m.sum.cost()
-	}
-	return len(m.block)
 }
 
 // Tensor returns all d² cells, if they are within [MaxCells].
@@ -130,7 +85,7 @@ func (m *Matrix) Tensor() (*Tensor, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Tensor{[]int{m.dim, m.dim}, convert[float64](slices.Concat(rows...))}, nil
+	return &Tensor{[]int{m.tensor.Dim, m.tensor.Dim}, convert[float64](slices.Concat(rows...))}, nil
 }
 
 // Dense returns all d² cells for gonum, if they are within [MaxCells].
@@ -139,15 +94,15 @@ func (m *Matrix) Dense() (*mat.Dense, error) {
 	if err != nil {
 		return nil, err
 	}
-	return mat.NewDense(m.dim, m.dim, t.cells), nil
+	return mat.NewDense(m.tensor.Dim, m.tensor.Dim, t.cells), nil
 }
 
 // explicit returns every row, shared.
 func (m *Matrix) explicit() ([][]float32, error) {
-	if len(m.block) == m.dim {
-		return m.block, nil
+	if len(m.tensor.Block) == m.tensor.Dim {
+		return m.tensor.Block, nil
 	}
-	if err := checkCells(m.dim, m.dim); err != nil {
+	if err := checkCells(m.tensor.Dim, m.tensor.Dim); err != nil {
 		return nil, err
 	}
 	m.expanding.Lock()
@@ -155,15 +110,7 @@ func (m *Matrix) explicit() ([][]float32, error) {
 	if rows := m.expanded.Value(); rows != nil {
 		return *rows, nil
 	}
-	var rows [][]float32
-	if m.sum != nil {
-		rows = m.sum.explicit(m.dim)
-	} else {
-		rows = kernel.Zeros(m.dim, m.dim)
-		for i, r := range m.block {
-			copy(Vector(rows[m.dim-len(r)+i]).last(len(r)), r)
-		}
-	}
+	rows := m.tensor.Rows()
 	m.expanded = weak.Make(&rows)
 	m.recent.keep(&rows)
 	return rows, nil

@@ -5,10 +5,12 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/tphakala/simd/f32"
 
 	"github.com/discocat-go/discocat/discocat/grammar"
+	"github.com/discocat-go/discocat/discocat/tape"
 	"github.com/discocat-go/discocat/internal/parallel"
 )
 
@@ -16,33 +18,34 @@ import (
 // composers, an element of N ⊗ N.
 type Meaning struct {
 	// In N it is right. In N ⊗ N it is mask ⊙ (left ⊗ right), with no mask for all ones.
-	left, right scaled
+	left, right Value
 	mask        *Matrix
-	dim         int
 
 	model      *Model
+	composer   Composer
 	phrase     grammar.Phrase
 	derivation *grammar.Derivation
 	unseen     []*UnseenError
+	ran        constructions // those whose rules were applied
 }
 
 // InN returns v as a meaning.
-func InN(v Vector) Meaning {
-	return Meaning{dim: len(v), right: scaled{values: append(Vector{}, v...), owned: true}.balanced()}
-}
+func InN(v Vector) Meaning { return Meaning{right: (*tape.Tape)(nil).Constant(slices.Clone(v))} }
 
 // InN2 returns the meaning mask ⊙ (left ⊗ right) in N ⊗ N; mask may be nil.
 func InN2(mask *Matrix, left, right Vector) Meaning {
 	requireDim(len(left), len(right))
 	if mask != nil {
-		requireDim(mask.dim, len(left))
+		requireDim(mask.tensor.Dim, len(left))
 	}
-	return Meaning{dim: len(right), left: InN(left).right, right: InN(right).right, mask: mask}
+	return Meaning{left: InN(left).right, right: InN(right).right, mask: mask}
 }
+
+func (m Meaning) inN2() bool { return m.left.Dim() > 0 }
 
 // Space names where the meaning lives: "N" or "N ⊗ N".
 func (m Meaning) Space() string {
-	if m.left.values != nil {
+	if m.inN2() {
 		return "N ⊗ N"
 	}
 	return "N"
@@ -51,25 +54,21 @@ func (m Meaning) Space() string {
 // Vector returns a meaning in N, and nil for one in N ⊗ N. If a long phrase has left
 // float32's range, the meaning is this vector times 2 to the [Meaning.Exponent].
 func (m Meaning) Vector() Vector {
-	if m.left.values != nil {
+	if m.inN2() || m.right.Dim() == 0 {
 		return nil
 	}
-	v, _ := m.right.plain()
-	return v.last(m.dim)
+	return m.right.Vector()
 }
 
 // Exponent is the power of two that [Meaning.Vector] leaves out; usually 0.
-func (m Meaning) Exponent() int {
-	_, exponent := m.right.plain()
-	return exponent
-}
+func (m Meaning) Exponent() int { return m.right.Exponent() }
 
 // Tensor returns the meaning's cells, with one wire or two.
 func (m Meaning) Tensor() (*Tensor, error) {
-	t, exponent := m.right.values.last(m.dim).Tensor(), m.left.exponent+m.right.exponent
-	if m.left.values != nil {
+	t, exponent := Vector(m.right.Vector()).Tensor(), m.left.Exponent()+m.right.Exponent()
+	if m.inN2() {
 		var err error
-		if t, err = Product(m.left.values.Tensor(), t); err != nil {
+		if t, err = Product(Vector(m.left.Vector()).Tensor(), t); err != nil {
 			return nil, err
 		}
 	}
@@ -94,11 +93,60 @@ func (m Meaning) maskRows() ([][]float32, error) {
 }
 
 // Derivation returns the grammatical reading, if the meaning was composed from text.
-// It lists the words that were unknown or treated as the identity.
 func (m Meaning) Derivation() *grammar.Derivation { return m.derivation }
 
 // Model returns the model that composed the meaning, or nil.
 func (m Meaning) Model() *Model { return m.model }
+
+// Composer returns the composer that made the meaning, or nil.
+func (m Meaning) Composer() Composer { return m.composer }
+
+// Ignored lists the negations, quantifiers, numbers and unknown words that the composer left out.
+func (m Meaning) Ignored() []string { return m.ignored(true) }
+
+// Identity lists the other words that left the meaning as it was, such as articles.
+func (m Meaning) Identity() []string { return m.ignored(false) }
+
+func (m Meaning) ignored(telling bool) (texts []string) {
+	var (
+		ignores func(grammar.Step) bool
+		words   []grammar.Word
+	)
+	switch c := m.composer.(type) {
+	case *functor:
+		ignores = c.ignores
+	case *composerFunc:
+		ignores = isNotContent
+	default:
+		return nil
+	}
+	_, _ = grammar.Fold(m.phrase, func(s grammar.Step, _ [3]bool) bool { // a malformed phrase has no words
+		c := s.Construction
+		tells := s.Word.Class == grammar.Unknown || c >= grammar.Negation && c <= grammar.Number
+		if ignores(s) && tells == telling && (tells || c < grammar.Particle) {
+			words = append(words, s.Word)
+		}
+		return true
+	})
+	slices.SortStableFunc(words, func(a, b grammar.Word) int { return int(a.At - b.At) })
+	for _, w := range words {
+		texts = append(texts, w.Text)
+	}
+	return texts
+}
+
+// OwnRules reports, for each rule that [WithRules] gave to the composer, whether the phrase used it.
+func (m Meaning) OwnRules() (used map[grammar.Construction]bool) {
+	if f, ok := m.composer.(*functor); ok && f.own != 0 {
+		used = map[grammar.Construction]bool{}
+		for c := range grammar.Constructions {
+			if f.own.has(c) {
+				used[c] = m.ran.has(c)
+			}
+		}
+	}
+	return used
+}
 
 // Fallbacks describes each word that the corpus never has in its construction, and
 // that was therefore merged by its context vector.
@@ -111,19 +159,19 @@ func (m Meaning) Fallbacks() []string {
 }
 
 // direction returns a meaning in N at unit length.
-func (m Meaning) direction() Vector { return m.right.values.Unit().last(m.dim) }
+func (m Meaning) direction() Vector { return m.right.Unit().Vector() }
 
 // check refuses a meaning that has no direction.
 func (m Meaning) check() error {
-	for _, v := range []Vector{m.right.values, m.left.values} {
-		switch square := float64(f32.DotProduct(v, v)); {
-		case math.IsNaN(square) || math.IsInf(square, 0):
-			return errors.New("the meaning has a coordinate that is not finite")
-		case square == 0:
-			return ErrZeroVector
-		case m.left.values == nil:
-			return nil
-		}
+	size := m.right.Magnitude()
+	if m.inN2() {
+		size *= m.left.Magnitude()
+	}
+	switch {
+	case math.IsNaN(size) || math.IsInf(size, 0):
+		return errors.New("the meaning has a coordinate that is not finite")
+	case size == 0:
+		return ErrZeroVector
 	}
 	return nil
 }
@@ -136,10 +184,9 @@ func Similarity(a, b Meaning) (float64, error) {
 	if a.mask != nil || b.mask != nil {
 		return maskedCosine(a, b)
 	}
-	n := max(len(a.right.values), len(b.right.values))
-	cosine := cosineOf(a.right.values.last(n), b.right.values.last(n))
-	if a.left.values != nil { // ⟨a ⊗ b, c ⊗ d⟩ = ⟨a, c⟩⟨b, d⟩
-		cosine *= cosineOf(a.left.values, b.left.values)
+	cosine := a.right.Cosine(b.right)
+	if a.inN2() { // ⟨a ⊗ b, c ⊗ d⟩ = ⟨a, c⟩⟨b, d⟩
+		cosine *= a.left.Cosine(b.left)
 	}
 	return cosine, nil
 }
@@ -148,17 +195,13 @@ func (m Meaning) checkSameSpace(n Meaning) error {
 	switch {
 	case m.Space() != n.Space():
 		return fmt.Errorf("%w, %s and %s; a composer into N, such as copy-object, compares any two phrases", ErrDifferentSpaces, m.Space(), n.Space())
-	case m.dim != n.dim:
-		return fmt.Errorf("%w, of %d and %d dimensions", ErrDifferentSpaces, m.dim, n.dim)
+	case m.right.Dim() != n.right.Dim():
+		return fmt.Errorf("%w, of %d and %d dimensions", ErrDifferentSpaces, m.right.Dim(), n.right.Dim())
 	case m.model != nil && n.model != nil && m.model.info.Space != n.model.info.Space:
 		return fmt.Errorf("%w: their models have different bases", ErrDifferentSpaces)
 	}
 	return nil
 }
-
-func cosineOf(a, b Vector) float64 { return clampedCosine(a.Dot(b), a.Dot(a), b.Dot(b)) }
-
-func clampedCosine(ab, aa, bb float64) float64 { return max(-1, min(1, ab/math.Sqrt(aa*bb))) }
 
 // maskedCosine goes through two meanings in N ⊗ N a row at a time.
 func maskedCosine(a, b Meaning) (float64, error) {
@@ -168,13 +211,14 @@ func maskedCosine(a, b Meaning) (float64, error) {
 		return 0, err
 	}
 	const band = 256
-	d := len(a.right.values)
-	rightA, rightB := a.right.values.Unit(), b.right.values.Unit()
+	d := a.right.Dim()
+	rightA, rightB := a.direction(), b.direction()
+	leftsA, leftsB := a.left.Unit().Vector(), b.left.Unit().Vector()
 	partial := make([][3]float64, (d+band-1)/band)
 	parallel.Ranges(d, band, func(lo, hi int) {
 		rowA, rowB, sums := make(Vector, d), make(Vector, d), &partial[lo/band]
 		for i := lo; i < hi; i++ {
-			leftA, leftB := float64(a.left.values[i]), float64(b.left.values[i])
+			leftA, leftB := float64(leftsA[i]), float64(leftsB[i])
 			if leftA == 0 && leftB == 0 {
 				continue
 			}
@@ -194,7 +238,7 @@ func maskedCosine(a, b Meaning) (float64, error) {
 	if math.IsInf(aa*bb, 0) {
 		return 0, errors.New("the verb's matrix is too large for float32; scale the vectors down")
 	}
-	return clampedCosine(ab, aa, bb), nil
+	return max(-1, min(1, ab/math.Sqrt(aa*bb))), nil
 }
 
 func maskedRow(dst Vector, mask [][]float32, i int, right Vector) Vector {

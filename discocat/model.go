@@ -3,45 +3,54 @@ package discocat
 import (
 	"cmp"
 	"io"
+	"iter"
+	"slices"
+	"sync"
 
+	"github.com/discocat-go/discocat/corpus"
+	"github.com/discocat-go/discocat/discocat/grammar"
+	"github.com/discocat-go/discocat/discocat/internal/modelfile"
+	"github.com/discocat-go/discocat/discocat/internal/typed"
 	"github.com/discocat-go/discocat/internal/store"
 )
+
+// FormatVersion is that of the model files that are written. All earlier ones open.
+const FormatVersion = modelfile.Version
 
 // A Model is a noun space with the relational tensors of its words. It reads its
 // file on demand, and is safe for concurrent use.
 type Model struct {
-	archive   *archive
-	info      Info
-	lexicon   *lexicon
-	space     *space
-	relations []relationTable // by corpus.Relation
-	defaults  [2]Composer     // by Task
-	recent    recentRows
+	file     *modelfile.File
+	info     Info
+	defaults [2]Composer // by Task
+	matrices sync.Map    // the *Matrix of each *linalg.Tensor
+	recent   recentRows
 }
 
 // Open opens a model file. It reads only the index, so it takes about a millisecond
 // at any size.
-func Open(path string) (*Model, error) { return openModel(store.Open(path, modelFormat)) }
+func Open(path string) (*Model, error) { return openModel(store.Open(path, modelfile.Format)) }
 
 // FromBytes opens a model file that is in memory, under a name for messages. The
 // bytes must not change afterwards.
 func FromBytes(name string, data []byte) (*Model, error) {
-	return openModel(store.FromBytes(name, data, modelFormat))
+	return openModel(store.FromBytes(name, data, modelfile.Format))
 }
 
 func openModel(file *store.File, err error) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &Model{archive: &archive{File: file}}
-	if m.archive.ok(file.Meta(&m.info)) && m.archive.require(m.info.Dim > 0 && m.info.Dim <= MaxDimensions, "the dimension") {
-		m.info.Version, m.info.Bytes = file.Version(), file.Size()
-		m.lexicon = openLexicon(m.archive)
-		m.space = openSpace(m.archive, m.info, m.lexicon)
-		m.relations = m.openRelations()
-		m.defaults = m.info.Settings.defaults()
+	m := &Model{}
+	if err = file.Meta(&m.info); err == nil {
+		s := m.info.Settings
+		m.info.Version, m.info.Bytes, m.defaults = file.Version(), file.Size(), s.defaults()
+		m.file, err = modelfile.Open(file, modelfile.Layout{
+			Dim: m.info.Dim, Vocabulary: m.info.Vocabulary, Words: m.info.Words,
+			Weighting: s.weighting(), LogPairs: s.PairWeight == ByLog, BackOff: s.BackOff,
+		})
 	}
-	if err := m.Err(); err != nil {
+	if err != nil {
 		file.Close()
 		return nil, err
 	}
@@ -53,10 +62,10 @@ func (m *Model) Dim() int { return m.info.Dim }
 
 // Err returns the first failure to read the model's file. After one, every method
 // that can fail returns it.
-func (m *Model) Err() error { return m.archive.err() }
+func (m *Model) Err() error { return m.file.Err() }
 
 // Verify reads the whole file and checks it against its checksums.
-func (m *Model) Verify() error { return cmp.Or(m.archive.Verify(), m.Err()) }
+func (m *Model) Verify() error { return cmp.Or(m.file.Verify(), m.Err()) }
 
 // Save writes the model to path, atomically.
 func (m *Model) Save(path string) error {
@@ -67,10 +76,10 @@ func (m *Model) Save(path string) error {
 }
 
 // WriteTo writes the model's file to w.
-func (m *Model) WriteTo(w io.Writer) (int64, error) { return m.archive.WriteTo(w) }
+func (m *Model) WriteTo(w io.Writer) (int64, error) { return m.file.WriteTo(w) }
 
 // Close releases the model's file.
-func (m *Model) Close() error { return m.archive.Close() }
+func (m *Model) Close() error { return m.file.Close() }
 
 // checked returns a result unless err is set or the file has failed.
 func checked[T any](m *Model, result T, err error) (T, error) {
@@ -80,4 +89,78 @@ func checked[T any](m *Model, result T, err error) (T, error) {
 		return zero, err
 	}
 	return result, nil
+}
+
+// Len is the number of words that have a vector.
+func (m *Model) Len() int { return m.info.Vocabulary }
+
+// Word returns the word of a rank, from 0 for the commonest; or "" if there is none.
+func (m *Model) Word(rank int) string {
+	if rank < 0 || rank >= m.Len() {
+		return ""
+	}
+	return m.file.Word(uint32(rank))
+}
+
+// Words yields the words that have a vector, the commonest first.
+func (m *Model) Words() iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for rank := range m.Len() {
+			if !yield(m.Word(rank)) {
+				return
+			}
+		}
+	}
+}
+
+// Basis names the dimensions of N: context words, or numbers such as "#12" in a
+// reduced or imported space.
+func (m *Model) Basis() []string {
+	basis := make([]string, m.Dim())
+	for i := range basis {
+		basis[i] = m.file.Dimension(i)
+	}
+	return basis
+}
+
+// Usage reports how the corpus uses a lemma, and whether the model has it.
+func (m *Model) Usage(lemma string) (grammar.Usage, bool) {
+	id, ok := m.file.ID(lemma)
+	if !ok {
+		return grammar.Usage{}, false
+	}
+	return m.file.Usage(id), true
+}
+
+// Entry says what token i of a sentence is, which makes a model a [grammar.Lexicon].
+func (m *Model) Entry(s corpus.Sentence, i int) grammar.Entry {
+	return typed.English{Lexicon: m}.Entry(s, i)
+}
+
+// Vector returns a word's context vector. A word that the model lacks is lemmatised.
+func (m *Model) Vector(word string) (Vector, error) {
+	v, err := m.vectorOf(m.Lemma(word, ""))
+	return checked(m, slices.Clone(v), err)
+}
+
+// Lemma returns the model's word for one that is meant as a lemma, as in a dataset: itself if that
+// is known, or else its lemma or other spelling. If upos is not empty, the word is lemmatised only as
+// that part of speech, so that the noun "evening" never becomes the verb "even".
+func (m *Model) Lemma(word, upos string) string {
+	if _, ok := m.file.ID(word); ok {
+		return word
+	}
+	if lemma, ok := typed.Resolve(word, upos, m); ok {
+		return lemma
+	}
+	return word
+}
+
+// vectorOf returns the vector of a lemma, which may be shared.
+func (m *Model) vectorOf(lemma string) (Vector, error) {
+	id, known := m.file.VectorID(lemma)
+	if !known {
+		return nil, m.unknownWord(lemma)
+	}
+	return m.file.Row(id).Dense(m.Dim()), nil
 }

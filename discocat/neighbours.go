@@ -3,15 +3,11 @@ package discocat
 import (
 	"cmp"
 	"fmt"
-	"iter"
 	"math"
 	"sort"
-	"sync"
 
-	"github.com/tphakala/simd/f32"
-
-	"github.com/discocat-go/discocat/corpus"
 	"github.com/discocat-go/discocat/discocat/grammar"
+	"github.com/discocat-go/discocat/discocat/internal/linalg"
 )
 
 // A Neighbour is a word and its cosine with some meaning.
@@ -26,7 +22,7 @@ type Neighbour struct {
 func (m *Model) Neighbours(meaning Meaning, k int) ([]Neighbour, error) {
 	candidates := m.Len()
 	if m.info.Settings.Window > 0 {
-		candidates = sort.Search(m.Len(), func(id int) bool { return m.lexicon.frequency.Row(id)[0] < reliableCount(m.info.Words) })
+		candidates = sort.Search(m.Len(), func(id int) bool { return m.file.Frequency(uint32(id)) < reliableCount(m.info.Words) })
 	}
 	return m.NeighboursAmong(meaning, k, max(1, candidates))
 }
@@ -45,16 +41,17 @@ func (m *Model) NeighboursAmong(meaning Meaning, k, commonest int) ([]Neighbour,
 	k = min(k, m.Len())
 	self, _ := meaning.phrase.(grammar.Word)
 	neighbours := []Neighbour{}
-	for _, near := range m.space.nearest(meaning.direction(), k+1, min(commonest, m.Len())) {
-		if word := m.lexicon.word(near.id); word != self.Lemma && len(neighbours) < k {
-			neighbours = append(neighbours, Neighbour{word, near.score})
+	for _, near := range m.file.Nearest(meaning.direction(), k+1, min(commonest, m.Len())) {
+		if word := m.file.Word(near.ID); word != self.Lemma && len(neighbours) < k {
+			neighbours = append(neighbours, Neighbour{word, near.Score})
 		}
 	}
 	return checked(m, neighbours, nil)
 }
 
 func (m *Model) checkInN(meaning Meaning) error {
-	word := Meaning{dim: m.Dim(), model: m}
+	word := InN(make(Vector, m.Dim()))
+	word.model = m
 	return cmp.Or(meaning.check(), meaning.checkSameSpace(word))
 }
 
@@ -70,65 +67,15 @@ func (m *Model) Contexts(meaning Meaning, k int) ([]Context, error) {
 	if err := m.checkInN(meaning); err != nil {
 		return nil, err
 	}
-	best := ranking{k: k}
+	best := linalg.Ranking{K: k}
 	for i, weight := range meaning.direction() {
 		if weight > 0 {
-			best.offer(uint32(i), float64(weight))
+			best.Offer(uint32(i), float64(weight))
 		}
 	}
 	contexts := []Context{}
-	for _, top := range best.sorted() {
-		contexts = append(contexts, Context{m.space.dimension(int(top.id)), top.score})
+	for _, top := range best.Sorted() {
+		contexts = append(contexts, Context{m.file.Dimension(int(top.ID)), top.Score})
 	}
 	return checked(m, contexts, nil)
-}
-
-// nearest ranks the first n words by their cosine with a unit vector.
-func (s *space) nearest(query Vector, k, n int) []match {
-	best := ranking{k: k}
-	if candidates, ok := s.shortlist(query, k, n); ok {
-		for _, id := range candidates {
-			best.offer(id, s.row(id).cosine(query))
-		}
-		return best.sorted()
-	}
-	var mu sync.Mutex
-	s.scan(n, func(rows iter.Seq2[int, row]) {
-		local := ranking{k: k}
-		for id, r := range rows {
-			local.offer(uint32(id), r.cosine(query))
-		}
-		mu.Lock()
-		defer mu.Unlock()
-		best.offerAll(local.matches)
-	})
-	return best.sorted()
-}
-
-// cosine is with a unit vector; it is NaN for a zero row.
-func (r row) cosine(unit Vector) float64 {
-	var dot float32
-	if r.sparse {
-		dot = r.sparseDot(unit)
-	} else {
-		dot = f32.DotProduct(r.values, unit)
-	}
-	return max(-1, min(1, float64(dot)/Vector(r.values).Norm()))
-}
-
-// nearestIn ranks, by similarity to a lemma, the other words that have a tensor in a
-// relation and at least the given number of triples.
-func (m *Model) nearestIn(r corpus.Relation, lemma string, k, triples int) []match {
-	vector, err := m.rowOf(lemma)
-	if err != nil {
-		return nil
-	}
-	query, best := vector.vector(m.Dim()).values.Unit(), ranking{k: k}
-	self, _ := m.lexicon.id(lemma)
-	for _, id := range m.heads(r) {
-		if id != self && int(id) < m.Len() && m.lexicon.usage(id).Transitive >= triples {
-			best.offer(id, m.space.row(id).cosine(query))
-		}
-	}
-	return best.sorted()
 }

@@ -57,6 +57,20 @@ func TestReadings(t *testing.T) {
 	}
 }
 
+func TestAMeaningSaysWhatWasIgnored(t *testing.T) {
+	m, text := englishModel(t), "The 3 xyzzy dogs do not chase any cats."
+	keep := func(s *discocat.Step) (discocat.Value, error) { return s.Args[0], nil }
+	for c, want := range map[discocat.Composer]string{
+		discocat.CopyObject: "[3 xyzzy not any] [The do]",
+		discocat.Add:        "[3 xyzzy not any] [The do]",
+		must(discocat.WithRules("own", discocat.CopyObject, discocat.Rules{grammar.Negation: keep, grammar.Number: keep})): "[xyzzy any] [The do]",
+	} {
+		if meaning := must(m.ComposeWith(c, text)); fmt.Sprint(meaning.Ignored(), meaning.Identity()) != want {
+			t.Errorf("%s: got %q and %q, want %s", c.Name(), meaning.Ignored(), meaning.Identity(), want)
+		}
+	}
+}
+
 // sickSentences returns the distinct sentences of SICK.
 func sickSentences(t testing.TB) (sentences []string) {
 	data, err := os.ReadFile(testenv.Data(t, "eval/SICK.txt"))

@@ -7,10 +7,12 @@ import (
 	"slices"
 
 	"github.com/discocat-go/discocat/corpus"
+	"github.com/discocat-go/discocat/discocat/internal/build"
+	"github.com/discocat-go/discocat/discocat/internal/modelfile"
 )
 
 // MaxDimensions is the largest dimension of a noun space, and the most contexts.
-const MaxDimensions = 1 << 16
+const MaxDimensions = modelfile.MaxDimensions
 
 // Settings say how counts become a model. Start from [Paper] or [Best].
 type Settings struct {
@@ -26,6 +28,10 @@ type Settings struct {
 	Weighting    Weighting `json:"weighting,omitempty"`
 	Smoothing    float64   `json:"smoothing,omitempty"` // PPMI's α; 0 means 1
 	Shift        float64   `json:"shift,omitempty"`     // PPMI's k; 0 means 1
+
+	// Weigh, if set, is your own weighting: the coordinate of a word that has the given count with a
+	// context, from the two words' frequencies and the number of words in all. A count of 0 stays 0.
+	Weigh func(count, target, context uint64, words int64) float64 `json:"-"`
 
 	Reduction  Reduction `json:"reduction,omitempty"`
 	Dimensions int       `json:"dimensions,omitempty"` // after the reduction; 0 for 20 to 500, by the size of the corpus
@@ -64,10 +70,11 @@ type Weighting string
 
 // The weightings.
 const (
-	Ratio     Weighting = "ratio" // n·N / (f(t)·f(c))
-	PPMI      Weighting = "ppmi"  // max(0, ln(P(c | t) / P_α(c)) − ln k)
-	RawCounts Weighting = "raw"   // n
-	LogCounts Weighting = "log"   // ln(1 + n)
+	Ratio        Weighting = "ratio" // n·N / (f(t)·f(c))
+	PPMI         Weighting = "ppmi"  // max(0, ln(P(c | t) / P_α(c)) − ln k)
+	RawCounts    Weighting = "raw"   // n
+	LogCounts    Weighting = "log"   // ln(1 + n)
+	ownWeighting Weighting = "own"   // [Settings.Weigh]
 )
 
 // A Reduction maps the weighted counts to fewer dimensions.
@@ -145,6 +152,9 @@ func (s Settings) complete() Settings {
 	s.Weighting, s.Reduction = cmp.Or(s.Weighting, paper.Weighting), cmp.Or(s.Reduction, paper.Reduction)
 	s.Relations, s.PairWeight = cmp.Or(s.Relations, paper.Relations), cmp.Or(s.PairWeight, paper.PairWeight)
 	s.Tensors = cmp.Or(s.Tensors, paper.Tensors)
+	if s.Weigh != nil {
+		s.Weighting, s.Smoothing, s.Shift = ownWeighting, 0, 0
+	}
 	if s.Tensors != Summed { // not every verb gets a matrix of its own
 		s.BackOff = cmp.Or(s.BackOff, best.BackOff)
 	}
@@ -165,7 +175,6 @@ func (s Settings) Check() error {
 		inRange("basis", s.Basis, 1, MaxDimensions),
 		inRange("number of dependency contexts", s.Dependencies, 0, MaxDimensions-s.Basis),
 		inRange("window", s.Window, 1, corpus.MaxWindow),
-		oneOf("weighting", s.Weighting, Ratio, PPMI, RawCounts, LogCounts),
 		inRange("smoothing", s.Smoothing, 0, 1),
 		inRange("shift", cmp.Or(s.Shift, 1), 1, 1e6),
 		oneOf("reduction", s.Reduction, Unreduced, SVD, NMF),
@@ -173,6 +182,9 @@ func (s Settings) Check() error {
 		inRange("power", s.Power, 0, 1),
 		s.checkTensors(),
 	)
+	if err == nil && s.Weigh == nil {
+		err = oneOf("weighting", s.Weighting, Ratio, PPMI, RawCounts, LogCounts)
+	}
 	if err == nil && s.Tensors != Summed && s.Reduction == Unreduced {
 		return fmt.Errorf("%s tensors need a reduced space: choose the reduction svd or nmf, or the tensors sum", s.Tensors)
 	}
@@ -214,13 +226,20 @@ func oneOf[T ~string](name string, value T, choices ...T) error {
 	return fmt.Errorf("the %s must be one of %v, not %q", name, choices, value)
 }
 
-func (s Settings) smoothing() float64 { return cmp.Or(s.Smoothing, 1) }
+func (s Settings) weighting() modelfile.Weighting {
+	return modelfile.Weighting{Name: string(s.Weighting), Smoothing: s.Smoothing, Shift: s.Shift, Normalise: s.Normalise, Own: s.Weigh}
+}
 
-func (s Settings) learnedDimensions() int {
-	if s.Tensors != Learned {
-		return 0
+func (s Settings) options() build.Options {
+	return build.Options{
+		MinCount: s.MinCount, MaxWords: s.MaxWords,
+		Basis: s.Basis, Window: s.Window, Dependencies: s.Dependencies, StopWords: s.StopWords, Weighting: s.weighting(),
+		SVD: s.Reduction == SVD, NMF: s.Reduction == NMF, Dimensions: s.Dimensions, Power: s.Power,
+		Implied: s.Relations == Fuller, LogPairs: s.PairWeight == ByLog, MinPairCount: s.MinPairCount,
+		Ridge: s.Tensors == Ridge, Learned: s.Tensors == Learned, MaxMatrices: s.MaxMatrices, Penalty: s.Penalty,
+		LearnedDimensions: s.Learning.Dimensions, Epochs: s.Learning.Epochs, Rate: s.Learning.Rate,
+		Precision: s.Precision, Seed: s.Seed, MemoryLimit: s.MemoryLimit, WorkDir: s.WorkDir, Progress: s.Progress,
 	}
-	return s.Learning.Dimensions
 }
 
 // defaults are a model's composers, by [Task].
@@ -232,10 +251,4 @@ func (s Settings) defaults() [2]Composer {
 		return [2]Composer{General: Blend, Disambiguation: Surprisal}
 	}
 	return [2]Composer{CopyObject, CopyObject}
-}
-
-func (s Settings) report(stage string, done, total int) {
-	if s.Progress != nil {
-		s.Progress(stage, done, total)
-	}
 }

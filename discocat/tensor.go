@@ -2,8 +2,11 @@ package discocat
 
 import (
 	"fmt"
+	"iter"
 	"math"
 	"slices"
+
+	"github.com/discocat-go/discocat/discocat/internal/linalg"
 )
 
 // MaxCells is the largest number of cells in an explicit tensor or matrix.
@@ -129,4 +132,57 @@ func Product(factors ...*Tensor) (*Tensor, error) {
 		product = next
 	}
 	return product, nil
+}
+
+// combinations yields the place and the index of each cell of a shape. An index is valid until the next.
+func combinations(shape []int) iter.Seq2[int, []int] {
+	return func(yield func(int, []int) bool) {
+		index := make([]int, len(shape))
+		for at, n := 0, volume(shape); at < n && yield(at, index); at++ {
+			for wire := len(index) - 1; wire >= 0; wire-- {
+				if index[wire] = (index[wire] + 1) % shape[wire]; index[wire] > 0 {
+					break
+				}
+			}
+		}
+	}
+}
+
+// resized gives wires a last coordinate, fixed at 1, or takes it away.
+func (t *Tensor) resized(shape []int) *Tensor {
+	result := &Tensor{shape, make([]float64, volume(shape))}
+	for at, index := range combinations(shape) {
+		added := 0
+		for wire, i := range index {
+			added += i / t.shape[wire]
+		}
+		if added == 0 {
+			result.cells[at] = t.At(index...)
+		} else if added == len(shape) {
+			result.cells[at] = 1
+		}
+	}
+	return result
+}
+
+// explicitTensor returns every cell of a word's tensor.
+func explicitTensor(t *linalg.Tensor) (*Tensor, error) {
+	result, err := zeroTensor(slices.Repeat([]int{t.Dim}, t.Wires)...)
+	if err != nil {
+		return nil, err
+	}
+	switch t.Wires {
+	case 1:
+		result.cells = Vector(t.Vector).Float64()
+	case 2:
+		result.cells = convert[float64](slices.Concat(t.Rows()...))
+	default:
+		for pair := range t.Dim * t.Dim {
+			a, b, row := make(Vector, t.Dim), make(Vector, t.Dim), make(Vector, t.Dim)
+			a[pair/t.Dim], b[pair%t.Dim] = 1, 1
+			t.Contract(row, 2, [3][]float32{a, b})
+			copy(result.cells[pair*t.Dim:], row.Float64())
+		}
+	}
+	return result, nil
 }

@@ -11,77 +11,66 @@ import (
 
 // Composers that only an evaluation needs.
 var (
-	// Default stands for the model's own composer for the dataset's task.
-	Default discocat.Composer = standIn("default")
+	// Default is the model's own composer. On a disambiguation set, [Score] takes the model's
+	// composer for that task.
+	Default = discocat.Composer(modelsOwn{})
 
 	// HeadWord is the baseline that takes a phrase for its head word's context
 	// vector: the paper's CONT.
-	HeadWord discocat.Composer = headWord{}
-
-	// Plausibility is the baseline for disambiguation that ignores the ambiguous
-	// verb, and scores the landmark's triple by [discocat.Model.Plausibility].
-	Plausibility discocat.Composer = standIn("plausibility")
+	HeadWord = discocat.ComposerFunc("head-word", func(m *discocat.Model, p grammar.Phrase) (discocat.Meaning, error) {
+		v, err := m.Vector(grammar.Head(p).Lemma)
+		return discocat.InN(v), err
+	})
 )
 
-// A standIn is a name that [Score] replaces.
-type standIn string
+type modelsOwn struct{}
 
-func (s standIn) Name() string { return string(s) }
+func (modelsOwn) Name() string { return "default" }
 
-func (s standIn) Compose(*discocat.Model, grammar.Phrase) (discocat.Meaning, error) {
-	return discocat.Meaning{}, fmt.Errorf("%s has a meaning only in an evaluation", s)
+func (modelsOwn) Compose(m *discocat.Model, p grammar.Phrase) (discocat.Meaning, error) {
+	return m.Evaluate(nil, p)
 }
 
-type headWord struct{}
-
-func (headWord) Name() string { return "head-word" }
-
-func (headWord) Compose(m *discocat.Model, p grammar.Phrase) (discocat.Meaning, error) {
-	v, err := m.Vector(grammar.Head(p).Lemma)
-	return discocat.InN(v), err
+// A contestant gets a row of the table. It is a composer, or else the baseline for disambiguation
+// that ignores the ambiguous verb, and scores the landmark's triple by [discocat.Model.Plausibility].
+type contestant struct {
+	name     string
+	composer discocat.Composer
 }
 
-// Composers returns composers by name: those of [discocat.ComposerByName], and
-// "default", "head-word" and "plausibility".
-func Composers(names ...string) ([]discocat.Composer, error) {
-	own := []discocat.Composer{Default, HeadWord, Plausibility}
-	var composers []discocat.Composer
-	for _, name := range names {
-		i := slices.IndexFunc(own, func(c discocat.Composer) bool { return strings.EqualFold(c.Name(), strings.TrimSpace(name)) })
-		if i >= 0 {
-			composers = append(composers, own[i])
-			continue
+const plausibility = "plausibility"
+
+func contestantNamed(name string) (contestant, error) {
+	name = strings.ToLower(strings.TrimSpace(name))
+	for _, c := range []contestant{{Default.Name(), Default}, {HeadWord.Name(), HeadWord}, {name: plausibility}} {
+		if c.name == name {
+			return c, nil
 		}
-		c, err := discocat.ComposerByName(name)
-		if err != nil {
-			return nil, fmt.Errorf("%w, default, head-word, plausibility", err)
-		}
-		composers = append(composers, c)
 	}
-	return composers, nil
+	c, err := discocat.ComposerByName(name)
+	if err != nil {
+		return contestant{}, fmt.Errorf("%w, default, head-word, plausibility", err)
+	}
+	return contestant{c.Name(), c}, nil
 }
 
-// usualComposers returns the composers worth comparing on the dataset.
-func (d *Dataset) usualComposers() []discocat.Composer {
+// usualNames returns what is worth comparing on the dataset.
+func (d *Dataset) usualNames() []string {
 	all := func(test func(grammar.Phrase) bool) bool {
 		return !slices.ContainsFunc(d.Items, func(item Item) bool { return !test(item.A.Tree) || !test(item.B.Tree) })
 	}
+	const onTriples = "default verb add multiply relational kronecker copy-subject copy-object"
 	switch {
 	case all(isWord):
-		return []discocat.Composer{Default}
+		return []string{"default"}
 	case d.Task == Definition:
-		return []discocat.Composer{Default, discocat.CopyObject, discocat.Multiply, discocat.Add, HeadWord}
+		return strings.Fields("default copy-object multiply add head-word")
 	case !all(isTriple):
-		return []discocat.Composer{Default, discocat.Add, discocat.Multiply, discocat.CopyObject}
+		return strings.Fields("default add multiply copy-object")
+	case d.Task == Disambiguation:
+		return append(strings.Fields(onTriples), plausibility)
 	}
-	composers := []discocat.Composer{
-		Default, discocat.VerbOnly, discocat.Add, discocat.Multiply, discocat.Relational, discocat.Kronecker,
-		discocat.CopySubject, discocat.CopyObject,
-	}
-	if d.Task == Disambiguation {
-		composers = append(composers, Plausibility)
-	}
-	return composers
+	return strings.Fields(onTriples)
 }
 
 func isWord(p grammar.Phrase) bool {

@@ -1,11 +1,18 @@
 package eval_test
 
 import (
+	"context"
+	"flag"
 	"fmt"
 	"log"
+	"os"
+	"path/filepath"
 	"strings"
+	"testing"
 
+	"github.com/discocat-go/discocat/corpus"
 	"github.com/discocat-go/discocat/discocat"
+	"github.com/discocat-go/discocat/discocat/builtin"
 	"github.com/discocat-go/discocat/eval"
 )
 
@@ -49,4 +56,29 @@ func ExampleRead() {
 	// Output:
 	// old ship ~ ancient boat 5.75
 	// old ship ~ new idea 1
+}
+
+// The separable verb Σ s ⊗ Σ o, saved as a model that the command line opens too.
+func Example_ownTensors() {
+	separable := func(_ string, seen discocat.Terms) (discocat.WordTensor, error) {
+		return discocat.Outer(seen.Sum(0), seen.Sum(1)), nil
+	}
+	paper, path := must(builtin.Paper()), filepath.Join(must(os.MkdirTemp("", "")), "separable.model")
+	defer os.RemoveAll(filepath.Dir(path))
+	if err := must(paper.WithTensors(context.Background(), corpus.Transitive, separable)).Save(path); err != nil {
+		log.Fatal(err)
+	}
+	for _, m := range []*discocat.Model{paper, must(discocat.Open(path))} {
+		fmt.Printf("%.2f ", must(eval.Score(m, must(eval.Load("relpron-dev")), discocat.CopyObject))[0].Score)
+	}
+	// Output: 0.20 0.17
+}
+
+// An example cannot skip itself for lack of data.
+func TestMain(m *testing.M) {
+	flag.Parse()
+	if _, err := eval.Load("relpron-dev"); err != nil && os.Getenv("DISCOCAT_REQUIRE_DATA") == "" {
+		_ = flag.Set("test.skip", "Example_ownTensors") // the flag exists
+	}
+	m.Run()
 }

@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf8"
+
+	"github.com/discocat-go/discocat/internal/latex"
 )
 
 // String returns the table as aligned text.
@@ -51,22 +53,19 @@ func (s Sheet) String() string {
 
 // LaTeX returns the sheet as a tabular, in which names stay text.
 func (s Sheet) LaTeX() string {
-	escape := strings.NewReplacer(
-		`\`, `\textbackslash{}`, `{`, `\{`, `}`, `\}`, `$`, `\$`, `&`, `\&`, `#`, `\#`, `%`, `\%`, `_`, `\_`,
-		`^`, `\textasciicircum{}`, `~`, `\textasciitilde{}`, `<`, `\textless{}`, `>`, `\textgreater{}`, `|`, `\textbar{}`,
-		`[`, `{[}`, `]`, `{]}`, `*`, `{*}`, "ρ", `$\rho$`, "\n", " ", "\r", " ",
-	).Replace
 	var text strings.Builder
 	row := func(cells []string) {
 		cells = slices.Clone(cells)
 		for i, cell := range cells {
-			if cells[i] = escape(cell); i > 0 {
+			if cells[i] = latex.Escape(cell); i > 0 {
 				cells[i] = strings.ReplaceAll(cells[i], "-0.", "$-$0.")
 			}
 		}
 		text.WriteString(strings.Join(cells, " & ") + " \\\\\n")
 	}
-	wide := func(cell string) { fmt.Fprintf(&text, "\\multicolumn{%d}{l}{%s} \\\\\n", len(s.Header), escape(cell)) }
+	wide := func(cell string) {
+		fmt.Fprintf(&text, "\\multicolumn{%d}{l}{%s} \\\\\n", len(s.Header), latex.Escape(cell))
+	}
 
 	fmt.Fprintf(&text, "\\begin{tabular}{l%s}\n", strings.Repeat("r", max(0, len(s.Header)-1)))
 	wide(s.Title)

@@ -59,7 +59,7 @@ func triple(subject, verb, object string) Phrase {
 	return NewPhrase(grammar.Clause{Subject: word(subject), Verb: word(verb), Object: word(object)})
 }
 
-func modified(kind grammar.Modification, modifier, head string) grammar.Phrase {
+func modified(kind grammar.Construction, modifier, head string) grammar.Phrase {
 	return grammar.Modified{Kind: kind, Modifier: word(modifier), Head: word(head)}
 }
 

@@ -1,7 +1,6 @@
 package eval
 
 import (
-	"errors"
 	"fmt"
 
 	"github.com/discocat-go/discocat/discocat"
@@ -39,7 +38,7 @@ func newReading(m *discocat.Model, d *Dataset) (*reading, error) {
 	r.trees = make([]grammar.Phrase, len(r.phrases))
 	parallel.For(len(r.phrases), func(i int) {
 		if p := r.phrases[i]; p.Tree != nil {
-			r.trees[i] = resolve(p.Tree, "", m)
+			r.trees[i] = resolve(p.Tree, m)
 		} else if derivation, err := m.Parse(p.Text); err == nil {
 			r.trees[i] = derivation.Phrase
 		}
@@ -47,43 +46,18 @@ func newReading(m *discocat.Model, d *Dataset) (*reading, error) {
 	return r, m.Err()
 }
 
-// resolve replaces each word that the model lacks by its lemma or its other
-// spelling, if the model has that. upos is the part of speech of p's head.
-func resolve(p grammar.Phrase, upos string, m *discocat.Model) grammar.Phrase {
-	word := func(w grammar.Word, upos string) grammar.Word {
-		if lemma, ok := grammar.Resolve(w.Lemma, upos, m); ok {
-			w.Lemma = lemma
+// resolve replaces each word that the model lacks by its lemma or its other spelling, if the
+// model has that. An argument is a noun; a word alone may be anything.
+func resolve(p grammar.Phrase, m *discocat.Model) grammar.Phrase {
+	resolved, _ := grammar.Fold(p, func(s grammar.Step, args [3]grammar.Phrase) grammar.Phrase { // a malformed tree has no reading
+		upos := s.Construction.Row().UPOS
+		if s.Construction == grammar.Noun && !isWord(p) {
+			upos = "NOUN"
 		}
-		return w
-	}
-	switch p := p.(type) {
-	case grammar.Word:
-		return word(p, upos)
-	case grammar.Clause:
-		p.Verb = word(p.Verb, "VERB")
-		p.Subject, p.Object, p.Indirect = resolve(p.Subject, "NOUN", m), resolve(p.Object, "NOUN", m), resolve(p.Indirect, "NOUN", m)
-		return p
-	case grammar.Modified:
-		modifier, head := "", ""
-		switch p.Kind {
-		case grammar.Adjective:
-			modifier, head = "ADJ", "NOUN"
-		case grammar.Compound:
-			modifier, head = "NOUN", "NOUN"
-		}
-		p.Modifier, p.Head = word(p.Modifier, modifier), resolve(p.Head, head, m)
-		return p
-	case grammar.Linked:
-		p.Head, p.Dependent = resolve(p.Head, upos, m), resolve(p.Dependent, "", m)
-		return p
-	case grammar.Coordinated:
-		parts := make([]grammar.Phrase, len(p.Parts))
-		for i, part := range p.Parts {
-			parts[i] = resolve(part, upos, m)
-		}
-		return grammar.Coordinated{Parts: parts}
-	}
-	return p
+		s.Word.Lemma = m.Lemma(s.Word.Lemma, upos)
+		return s.Phrase(args)
+	})
+	return resolved
 }
 
 // meanings returns the meaning of each phrase, or nil where it is not covered.
@@ -98,10 +72,6 @@ func (r *reading) meanings(c discocat.Composer) ([]*discocat.Meaning, error) {
 	composed, errs := r.model.EvaluateAll(c, trees)
 	meanings := make([]*discocat.Meaning, len(r.trees))
 	for j, i := range places {
-		// Free text may read as a bare triple, but it still falls back on an unseen verb's vector.
-		if _, unseen := errors.AsType[*discocat.UnseenError](errs[j]); unseen && r.phrases[i].Tree == nil {
-			composed[j], errs[j] = r.model.ComposeWith(c, r.phrases[i].Text)
-		}
 		if errs[j] == nil {
 			meanings[i] = &composed[j]
 		} else if !discocat.NotCovered(errs[j]) {

@@ -36,6 +36,9 @@ type Result struct {
 	Covered    int `json:"covered"`
 	Judgements int `json:"judgements,omitempty"`
 
+	Ignoring int            `json:"ignoring,omitempty"` // items with one of the words of [discocat.Meaning.Ignored]
+	Rules    map[string]int `json:"rules,omitempty"`    // the items that used each of the user's own rules, by construction
+
 	// High and Low are the mean similarities over the judgements of each [Class].
 	High *float64 `json:"high,omitempty"`
 	Low  *float64 `json:"low,omitempty"`

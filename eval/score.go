@@ -39,7 +39,33 @@ func Score(m *discocat.Model, d *Dataset, composers ...discocat.Composer) (Table
 
 // Score is the function [Score] with options.
 func (s Scorer) Score(m *discocat.Model, d *Dataset, composers ...discocat.Composer) (Table, error) {
-	table, err := s.score(m, d, composers)
+	if len(composers) == 0 {
+		return s.ScoreNamed(m, d)
+	}
+	contestants := make([]contestant, len(composers))
+	for i, c := range composers {
+		contestants[i] = contestant{c.Name(), c}
+	}
+	return s.table(m, d, contestants)
+}
+
+// ScoreNamed is [Scorer.Score] by the names of [discocat.ComposerByName], and "default", "head-word"
+// and "plausibility". The last scores a landmark's triple alone, by [discocat.Model.Plausibility].
+func (s Scorer) ScoreNamed(m *discocat.Model, d *Dataset, names ...string) (table Table, err error) {
+	if len(names) == 0 {
+		names = d.usualNames()
+	}
+	contestants := make([]contestant, len(names))
+	for i, name := range names {
+		if contestants[i], err = contestantNamed(name); err != nil {
+			return nil, err
+		}
+	}
+	return s.table(m, d, contestants)
+}
+
+func (s Scorer) table(m *discocat.Model, d *Dataset, contestants []contestant) (Table, error) {
+	table, err := s.score(m, d, contestants)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", d.Name, err)
 	}
@@ -47,15 +73,12 @@ func (s Scorer) Score(m *discocat.Model, d *Dataset, composers ...discocat.Compo
 	return table, nil
 }
 
-func (s Scorer) score(m *discocat.Model, d *Dataset, composers []discocat.Composer) (Table, error) {
+func (s Scorer) score(m *discocat.Model, d *Dataset, contestants []contestant) (Table, error) {
 	if d.FromWordNet && builtFromWordNet(m) {
 		return nil, ErrBuiltFromWordNet
 	}
 	if err := s.check(d); err != nil {
 		return nil, err
-	}
-	if len(composers) == 0 {
-		composers = d.usualComposers()
 	}
 	r, err := newReading(m, d)
 	if err != nil {
@@ -63,8 +86,8 @@ func (s Scorer) score(m *discocat.Model, d *Dataset, composers []discocat.Compos
 	}
 	var rows Table
 	var outcomes []*outcome
-	for _, c := range composers {
-		row := Result{Dataset: d.Name, Composer: c.Name(), dataset: d}
+	for _, entry := range contestants {
+		c, row := entry.composer, Result{Dataset: d.Name, Composer: entry.name, dataset: d}
 		if slices.ContainsFunc(rows, func(other Result) bool { return other.Composer == row.Composer }) {
 			return nil, fmt.Errorf("two composers are called %q", row.Composer)
 		}
@@ -140,7 +163,7 @@ func builtFromWordNet(m *discocat.Model) bool {
 
 func (o *outcome) describe(row Result, metric Metric, f stats.Figure) Result {
 	row.Metric, row.Score, row.CI, row.figure = metric, f.Value, f.Interval(), f
-	row.Scores, row.Items = o.scores, len(o.scores)
+	row.Scores, row.Items, row.Ignoring, row.Rules = o.scores, len(o.scores), o.ignoring, o.rules
 	for _, covered := range o.covered {
 		if covered {
 			row.Covered++

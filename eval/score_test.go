@@ -58,7 +58,7 @@ y fire cook pots bake 6 HIGH
 `
 
 func TestDisambiguation(t *testing.T) {
-	table := score(landmarks, discocat.VerbOnly, discocat.CopyObject, eval.Default, eval.Plausibility)
+	table := must(eval.Scorer{}.ScoreNamed(kitchen(), must(read(landmarks)), "verb", "copy-object", "default", "plausibility"))
 	verb, copyObject := table[0], table[1]
 	near(t, "High", *verb.High, (2*3/math.Sqrt(10)+2/math.Sqrt(6))/3)
 	near(t, "Low", *verb.Low, 0.5)
@@ -160,6 +160,24 @@ func TestAgreement(t *testing.T) {
 	}
 }
 
+var subjectAlone = discocat.NewComposer("subject", func(s discocat.Vector, _ discocat.Verb, _ discocat.Vector) discocat.Vector { return s })
+
+func TestTheTableSaysWhatRanAndWhatWasIgnored(t *testing.T) {
+	table := score("a,b,rating\ncook fire pot,chef,3\npot,pan,2\nurn,cook/n does not fire/v,1\n", subjectAlone)
+	for _, want := range []string{"its transitive rule ran on 1 of the 3 items", "ignores a negation, quantifier, number or unknown word in 1 items"} {
+		if !strings.Contains(table.String(), want) {
+			t.Errorf("want %q in\n%v", want, table)
+		}
+	}
+}
+
+func TestDefaultComposesOutsideAnEvaluation(t *testing.T) {
+	m := kitchen()
+	if got, want := must(m.ComposeWith(eval.Default, "cook fire pot")), must(m.Compose("cook fire pot")); !slices.Equal(got.Vector(), want.Vector()) {
+		t.Errorf("got %v, want %v", got.Vector(), want.Vector())
+	}
+}
+
 func TestScoreRefuses(t *testing.T) {
 	failing := discocat.ComposerFunc("mine", func(*discocat.Model, grammar.Phrase) (discocat.Meaning, error) {
 		return discocat.Meaning{}, errors.New("a bug")
@@ -171,16 +189,19 @@ func TestScoreRefuses(t *testing.T) {
 		dataset   *eval.Dataset
 		composers []discocat.Composer
 	}{
-		"a bug":                 {relpron, []discocat.Composer{failing}},
-		"two composers":         {relpron, []discocat.Composer{discocat.Add, discocat.Add}},
-		"is for the disambigua": {relpron, []discocat.Composer{eval.Plausibility}},
-		"different spaces":      {mixed, []discocat.Composer{discocat.Relational}},
-		"not a finite number":   {nan, nil},
-		"at least 2 items":      {relpron.Select("no such head"), nil},
+		"a bug":               {relpron, []discocat.Composer{failing}},
+		"two composers":       {relpron, []discocat.Composer{discocat.Add, discocat.Add}},
+		"never called":        {relpron, []discocat.Composer{subjectAlone}},
+		"different spaces":    {mixed, []discocat.Composer{discocat.Relational}},
+		"not a finite number": {nan, nil},
+		"at least 2 items":    {relpron.Select("no such head"), nil},
 	} {
 		if _, err := eval.Score(kitchen(), test.dataset, test.composers...); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
+	}
+	if _, err := (eval.Scorer{}).ScoreNamed(kitchen(), relpron, "plausibility"); err == nil || !strings.Contains(err.Error(), "disambiguation") {
+		t.Errorf("plausibility on retrieval: %v", err)
 	}
 	if _, err := eval.Compare(score(landmarks)[0], must(eval.Score(kitchen(), mixed))[0]); err == nil {
 		t.Error("results on different datasets were compared")
@@ -232,7 +253,7 @@ func TestWordsStayText(t *testing.T) {
 	if row := must(csv.NewReader(strings.NewReader(table.CSV())).ReadAll())[1]; row[0] != "'"+name || row[2] != "'"+name {
 		t.Errorf("the CSV has %q", row)
 	}
-	if latex := table.LaTeX(); strings.Count(latex, `=1+1 \textbackslash{}input\{x\} 50\%\_\&`) != 2 || strings.Contains(latex, "ρ") {
+	if latex := table.LaTeX(); strings.Count(latex, `=1+1 \textbackslash{}input\{x\} 50\%\_\&`) != 3 || strings.Contains(latex, "ρ") {
 		t.Errorf("the LaTeX is\n%s", latex)
 	}
 	var items strings.Builder

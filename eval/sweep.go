@@ -12,6 +12,9 @@ import (
 type Variant struct {
 	Name     string
 	Settings discocat.Settings
+
+	// Change, if set, gives the model to score in place of the one built, as by [discocat.Model.WithTensors].
+	Change func(*discocat.Model) (*discocat.Model, error)
 }
 
 // Sweep builds a model for each variant from the same counts, so the corpus is
@@ -32,6 +35,9 @@ func (s Scorer) Sweep(ctx context.Context, counts *corpus.Counts, variants []Var
 
 func (s Scorer) scoreVariant(ctx context.Context, counts *corpus.Counts, v Variant, datasets []*Dataset, composers []discocat.Composer) (Table, error) {
 	m, err := discocat.Build(ctx, counts, v.Settings)
+	if err == nil && v.Change != nil {
+		m, err = v.Change(m)
+	}
 	if err != nil {
 		return nil, err
 	}

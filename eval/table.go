@@ -2,6 +2,7 @@ package eval
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 )
@@ -91,6 +92,16 @@ func notes(results Table) (notes []string) {
 	}
 	if against != nil {
 		notes = append(notes, "p: paired test against "+strings.Join(against, ", or ")+".")
+	}
+	for _, r := range results {
+		if r.Ignoring > 0 && r.Metric == results[0].Metric {
+			notes = append(notes, fmt.Sprintf("%s ignores a negation, quantifier, number or unknown word in %d items.", r.Label(), r.Ignoring))
+		}
+		for _, rule := range slices.Sorted(maps.Keys(r.Rules)) {
+			if r.Rules[rule] < r.Items && r.Metric == results[0].Metric {
+				notes = append(notes, fmt.Sprintf("%s: its %s rule ran on %d of the %d items.", r.Label(), rule, r.Rules[rule], r.Items))
+			}
+		}
 	}
 	if h := results[0].Human; h != nil {
 		note := "People (" + scaleEach + "): " + decimal(&h.LeaveOneOut) + " against the others' mean"

@@ -4,7 +4,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
+	"strings"
 
 	"github.com/discocat-go/discocat/discocat"
 	"github.com/discocat-go/discocat/discocat/grammar"
@@ -19,10 +21,13 @@ type outcome struct {
 	// credits holds, for each metric that is a mean, what it is the mean of: a
 	// value for each item or, in retrieval, for each term.
 	credits map[Metric][]float64
+
+	ignoring int // see [Result]
+	rules    map[string]int
 }
 
 func (r *reading) outcome(task Task, c discocat.Composer) (*outcome, error) {
-	if c == Plausibility {
+	if c == nil {
 		return r.plausibilities(task)
 	}
 	meanings, err := r.meanings(c)
@@ -30,6 +35,9 @@ func (r *reading) outcome(task Task, c discocat.Composer) (*outcome, error) {
 		return nil, err
 	}
 	o, err := r.similarities(meanings, r.b)
+	if err == nil {
+		err = r.account(o, meanings)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -43,6 +51,31 @@ func (r *reading) outcome(task Task, c discocat.Composer) (*outcome, error) {
 	}
 	return o, err
 }
+
+// account counts the items in which words were ignored, and those that used a user's rules.
+// If none did, the score would be that of another composer.
+func (r *reading) account(o *outcome, meanings []*discocat.Meaning) error {
+	used := false
+	o.rules = map[string]int{}
+	for i := range r.a {
+		if a, b := meanings[r.a[i]], meanings[r.b[i]]; a != nil && b != nil {
+			o.ignoring += min(1, len(a.Ignored())+len(b.Ignored()))
+			for construction, inA := range a.OwnRules() {
+				if o.rules[construction.String()] += 0; inA || b.OwnRules()[construction] {
+					o.rules[construction.String()]++
+					used = true
+				}
+			}
+		}
+	}
+	if len(o.rules) > 0 && !used {
+		return fmt.Errorf("%w: no item has the construction %s", ErrRuleUnused, strings.Join(slices.Sorted(maps.Keys(o.rules)), " or "))
+	}
+	return nil
+}
+
+// ErrRuleUnused is the cause when a dataset never calls a composer's own rules.
+var ErrRuleUnused = errors.New("its own rules are never called, so they cannot be scored")
 
 // each scores every item on all cores.
 func (r *reading) each(score func(item int) (float64, error)) (*outcome, error) {

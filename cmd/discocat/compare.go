@@ -27,12 +27,16 @@ func newCompareCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		a, b := meanings[0].Derivation(), meanings[1].Derivation()
+		a, b := meanings[0], meanings[1]
 		return report(cmd, struct {
 			Similarity float64  `json:"similarity"`
 			Unknown    []string `json:"unknown,omitempty"`
+			Ignored    []string `json:"ignored,omitempty"`
 			Identity   []string `json:"identity,omitempty"`
-		}{similarity, slices.Concat(a.Unknown, b.Unknown), slices.Concat(a.Identity, b.Identity)}, fmt.Sprintf("%.4f\n", similarity))
+		}{
+			similarity, slices.Concat(a.Derivation().Unknown, b.Derivation().Unknown),
+			slices.Concat(a.Ignored(), b.Ignored()), slices.Concat(a.Identity(), b.Identity()),
+		}, fmt.Sprintf("%.4f\n", similarity))
 	}
 	return cmd
 }

@@ -38,10 +38,6 @@ Names: ` + strings.Join(eval.Names(), ", "),
 		if !ok {
 			return fmt.Errorf("--format %q is not text, csv or latex; for JSON use --json", *format)
 		}
-		composers, err := eval.Composers(*names...)
-		if err != nil {
-			return err
-		}
 		if *items != "" {
 			if err := store.CheckOutput(*items, append(eval.Files(args...), cmd.Flag("model").Value.String())...); err != nil {
 				return err
@@ -67,7 +63,7 @@ Names: ` + strings.Join(eval.Names(), ", "),
 		}
 		var table eval.Table
 		for _, d := range datasets {
-			results, err := scorer.Score(m, d, composers...)
+			results, err := scorer.ScoreNamed(m, d, *names...)
 			if err != nil {
 				return err
 			}

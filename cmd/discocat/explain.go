@@ -19,6 +19,7 @@ type explanation struct {
 	Phrase     string               `json:"phrase"`
 	Composer   string               `json:"composer"`
 	Identity   []string             `json:"identity"`
+	Ignored    []string             `json:"ignored"`
 	Unknown    []string             `json:"unknown"`
 	Fallbacks  []string             `json:"fallbacks"`
 	Contexts   []discocat.Context   `json:"contexts"`
@@ -43,7 +44,8 @@ func newExplainCommand() *cobra.Command {
 		Use:   "explain PHRASE",
 		Short: "Show a phrase's pregroup types, string diagram and strongest contexts",
 		Long: `Show a phrase's pregroup types, string diagram and strongest contexts, with the
-words that were unknown or treated as the identity. Where the dimensions are
+words that were unknown, ignored or treated as the identity. The diagram is what
+the composer computes. Where the dimensions are
 not words, as in a reduced space, it lists the nearest words instead. A tag
 forces a word's part of speech: /n, /v, /adj, /adv or /prep.
 
@@ -87,21 +89,19 @@ With --format svg or tikz, the output is the diagram alone.`,
 
 // explain still shows the grammar of a phrase of known words that has no vector.
 func explain(m *discocat.Model, c discocat.Composer, text string, contexts int) (*explanation, *pregroup.Diagram, error) {
-	if c == nil {
-		c = m.Default(discocat.General)
-	}
 	meaning, noVector := m.ComposeWith(c, text)
 	d := meaning.Derivation()
 	if _, unknown := errors.AsType[*discocat.UnknownWordError](noVector); unknown || d == nil || noVector != nil && !discocat.NotCovered(noVector) {
 		return nil, nil, noVector
 	}
-	diagram, err := d.Diagram(discocat.Copied(c))
+	diagram, err := meaning.Diagram()
 	if err != nil {
 		return nil, nil, err
 	}
 	e := &explanation{
-		Type: diagram.Type(), Phrase: fmt.Sprint(d.Phrase), Composer: c.Name(), Contexts: []discocat.Context{},
-		Identity:  append([]string{}, d.Identity...),
+		Type: diagram.Type(), Phrase: fmt.Sprint(d.Phrase), Composer: meaning.Composer().Name(), Contexts: []discocat.Context{},
+		Identity:  append([]string{}, meaning.Identity()...),
+		Ignored:   append([]string{}, meaning.Ignored()...),
 		Unknown:   append([]string{}, d.Unknown...),
 		Fallbacks: append([]string{}, slices.Concat(d.Fallbacks, meaning.Fallbacks())...),
 	}
@@ -131,6 +131,7 @@ func (e *explanation) String() string {
 	line("phrase", e.Phrase)
 	line("composer", e.Composer)
 	line("identity", e.Identity...)
+	line("ignored", e.Ignored...)
 	line("unknown", e.Unknown...)
 	for _, fallback := range e.Fallbacks {
 		line("fallback", fallback)

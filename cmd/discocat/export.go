@@ -107,8 +107,8 @@ func exportPhrases(cmd *cobra.Command, m *discocat.Model, c discocat.Composer, f
 		case line == "":
 		case err == nil:
 			labels, kept = append(labels, line), append(kept, meanings[i])
-			if unknown := meanings[i].Derivation().Unknown; len(unknown) > 0 {
-				cmd.PrintErrf("discocat: %s:%d: skipped unknown words: %s\n", file, i+1, strings.Join(unknown, ", "))
+			if note := omissions(meanings[i]); note != "" {
+				cmd.PrintErrf("discocat: %s:%d: %s\n", file, i+1, note)
 			}
 		case !discocat.NotCovered(err):
 			return embedding.Stream{}, fmt.Errorf("%s:%d: %w", file, i+1, err)

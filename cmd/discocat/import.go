@@ -2,6 +2,7 @@ package main
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math"
 	"runtime/debug"
@@ -27,7 +28,8 @@ of words. It may be in gzip, bzip2, zstd or zip; - is uncompressed standard inpu
 
 ` + inputHelp,
 		Example: `  discocat import glove.6B.zip --member glove.6B.300d.txt -o glove.model
-  discocat import wiki.vec texts.counts -o wiki.model --max-words 200000 --relations full`,
+  discocat import wiki.vec texts.counts -o wiki.model --max-words 200000 --relations full
+  discocat import --verbs verbs.npy -m mine.model -o changed.model`,
 		Args: cobra.MinimumNArgs(1),
 	}
 	flags := cmd.Flags()
@@ -37,6 +39,8 @@ of words. It may be in gzip, bzip2, zstd or zip; - is uncompressed standard inpu
 	var reading embedding.Options
 	flags.StringVar(&reading.Member, "member", "", "the file to read from a zip that holds several")
 	flags.StringVar(&reading.WordList, "words", "", "the words of an npy matrix; by default NAME.words.txt")
+	flags.BoolVar(&reading.Matrices, "verbs", false, "VECTORS holds verbs' matrices, as export --verbs writes them, for a copy of the model -m")
+	open := modelFlag(cmd)
 	settings, options := settingsFlags(cmd, tensorFlags), inputFlags(cmd)
 	preset := flags.Lookup("preset")
 	preset.DefValue, preset.Usage = "paper", "where the tensors' settings start from: paper, or best, which changes the vectors"
@@ -47,8 +51,11 @@ of words. It may be in gzip, bzip2, zstd or zip; - is uncompressed standard inpu
 		if err != nil {
 			return err
 		}
+		if reading.Matrices && len(args) > 1 || !reading.Matrices && flags.Changed("model") {
+			return errors.New("--verbs takes a model with -m, and word vectors take a corpus")
+		}
 		wordList := cmp.Or(reading.WordList, embedding.WordListFor(args[0]))
-		if err := cmp.Or(s.CheckImport(len(args) > 1), store.CheckOutput(*output, append([]string{wordList}, args...)...)); err != nil {
+		if err := cmp.Or(s.CheckImport(len(args) > 1), store.CheckOutput(*output, append([]string{wordList, cmd.Flag("model").Value.String()}, args...)...)); err != nil {
 			return err
 		}
 		o, err := options(*output)
@@ -63,6 +70,9 @@ of words. It may be in gzip, bzip2, zstd or zip; - is uncompressed standard inpu
 		vectors, err := readVectors(cmd, args[0], reading)
 		if err != nil {
 			return err
+		}
+		if reading.Matrices {
+			return importVerbs(cmd, open, vectors, *output)
 		}
 		var counts *corpus.Counts
 		if len(args) > 1 {
@@ -80,6 +90,22 @@ of words. It may be in gzip, bzip2, zstd or zip; - is uncompressed standard inpu
 		return reportModel(cmd, *output)
 	}
 	return cmd
+}
+
+func importVerbs(cmd *cobra.Command, open func() (*discocat.Model, error), verbs *embedding.Vectors, output string) error {
+	base, err := open()
+	if err != nil {
+		return err
+	}
+	defer base.Close()
+	m, err := base.WithVerbs(cmd.Context(), verbs.Words, verbs.Rows)
+	if err == nil {
+		err = m.Save(output)
+	}
+	if err != nil {
+		return err
+	}
+	return reportModel(cmd, output)
 }
 
 // readVectors reads vectors under a model's words, and says what it left out or changed.

@@ -32,6 +32,21 @@ func TestExportGivesBackWhatWasImported(t *testing.T) {
 	}
 }
 
+func TestImportGivesAModelTheVerbsThatWereExported(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for name, text := range map[string]string{"a": "The dogs chased the cats.", "b": "The cats chased the mice."} {
+		mustPipe(t, text, "count", "-", "-o", name+".counts")
+		mustPipe(t, typedVectors, "import", "-", name+".counts", "-o", name)
+	}
+	mustPipe(t, "", "export", "-m", "a", "--verbs", "chase", "-o", "a.npy")
+	mustPipe(t, "", "import", "--verbs", "a.npy", "-m", "b", "-o", "c")
+	mustPipe(t, "", "export", "-m", "c", "--verbs", "chase", "-o", "c.npy")
+	mustPipe(t, "", "export", "-m", "b", "--verbs", "chase", "-o", "b.npy")
+	if got := readText(t, "c.npy"); got != readText(t, "a.npy") || got == readText(t, "b.npy") {
+		t.Error("the model does not have the matrix that it was given")
+	}
+}
+
 func TestExportPhrasesAndVerbs(t *testing.T) {
 	t.Chdir(t.TempDir())
 	mustPipe(t, "The dogs chased the cats.", "count", "-", "-o", "counts")

@@ -2,14 +2,20 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
 	"os"
 	"os/signal"
+	"runtime"
+	"runtime/debug"
 	"syscall"
 
 	"github.com/spf13/cobra"
+
+	"github.com/discocat-go/discocat/corpus"
+	"github.com/discocat-go/discocat/discocat"
 )
 
 func main() {
@@ -29,6 +35,7 @@ func newRootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:           "discocat",
 		Short:         "Categorical compositional distributional semantics",
+		Version:       version(),
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
@@ -45,6 +52,15 @@ func newRootCommand() *cobra.Command {
 	group("Make a model", newBuildCommand(), newCountCommand(), newMergeCommand(), newParseCommand(), newTriplesCommand(), newImportCommand(), newExportCommand())
 	group("Evaluate", newEvalCommand(), newReproduceCommand(), newFetchCommand())
 	return root
+}
+
+// version names the build, and the newest file formats that it reads.
+func version() string {
+	build := "(devel)"
+	if info, ok := debug.ReadBuildInfo(); ok {
+		build = cmp.Or(info.Main.Version, build) // from a clone, it has the commit's date and hash
+	}
+	return fmt.Sprintf("%s, %s, model format %d, counts format %d", build, runtime.Version(), discocat.FormatVersion, corpus.FormatVersion)
 }
 
 // report prints result as JSON if --json is set, and otherwise text.

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -60,10 +61,23 @@ func phraseFlags(cmd *cobra.Command) func(texts ...string) (*discocat.Model, []d
 				m.Close()
 				return nil, nil, errs[i]
 			}
-			if unknown := meaning.Derivation().Unknown; len(unknown) > 0 {
-				fmt.Fprintf(cmd.ErrOrStderr(), "discocat: skipped unknown words in %q: %s\n", texts[i], strings.Join(unknown, ", "))
+			if note := omissions(meaning); note != "" {
+				cmd.PrintErrf("discocat: in %q, %s\n", texts[i], note)
 			}
 		}
 		return m, meanings, nil
 	}
+}
+
+// omissions says which words the model lacks, and which others the composer ignored.
+func omissions(meaning discocat.Meaning) string {
+	var notes []string
+	unknown := meaning.Derivation().Unknown
+	if len(unknown) > 0 {
+		notes = append(notes, "skipped unknown words: "+strings.Join(unknown, ", "))
+	}
+	if others := slices.DeleteFunc(meaning.Ignored(), func(word string) bool { return slices.Contains(unknown, word) }); len(others) > 0 {
+		notes = append(notes, meaning.Composer().Name()+" ignores "+strings.Join(others, ", "))
+	}
+	return strings.Join(notes, "; ")
 }

@@ -94,7 +94,9 @@ func (r *reader) readNPY(wordList func() ([]string, error)) error {
 	if err != nil {
 		return err
 	}
-	if len(a.shape) != 2 {
+	if r.Matrices && (len(a.shape) != 3 || a.shape[1] != a.shape[2] || a.shape[1] > 1<<13 || a.fortran) {
+		return fmt.Errorf("its array has the shape %v, and must be verbs × d × d in C order, with d up to 8192", a.shape)
+	} else if !r.Matrices && len(a.shape) != 2 {
 		return fmt.Errorf("its array has the shape %v, and must be a matrix with a row for each word", a.shape)
 	}
 	words, err := wordList()
@@ -107,6 +109,9 @@ func (r *reader) readNPY(wordList func() ([]string, error)) error {
 	}
 	if err := checkDim(dim); err != nil {
 		return err
+	}
+	if r.Matrices {
+		dim *= dim
 	}
 	next := func() ([]float32, error) { return r.readNumbers(a, dim) }
 	if a.fortran && height > 0 {

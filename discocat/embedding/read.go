@@ -27,6 +27,7 @@ type Options struct {
 
 	Member   string // for [Open]: the file to read from a zip that holds several
 	WordList string // for [Open]: the words of an npy matrix, if they are not beside it
+	Matrices bool   // for [Open]: the npy array has a square matrix for each word, which is read row by row
 }
 
 // Read reads uncompressed vectors in the word2vec, fastText or GloVe format.

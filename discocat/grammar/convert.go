@@ -3,71 +3,83 @@ package grammar
 import (
 	"cmp"
 	"fmt"
+	"slices"
+
+	"github.com/discocat-go/discocat/corpus"
 )
 
-// A converter turns a pruned dependency tree into nodes. In the first a
+// A converter turns a tidied dependency tree into a phrase. In the first a
 // preposition, conjunction or relative pronoun is a leaf; in the second it is a
 // head that takes arguments.
 type converter struct {
-	lex       Lexicon
+	sentence  corpus.Sentence
 	fallbacks []string
 }
 
-func newNode(k kind, t *token, slots ...*node) *node {
+// take returns a token's word, which then has its place.
+func (t *token) take() Word {
 	t.used = true
-	n := &node{kind: k, word: t.Word, position: t.position}
-	copy(n.slots[:], slots)
-	return n
+	return t.Word
 }
 
 // argument converts a token that fills a slot. It may be nil.
-func (c *converter) argument(t *token) *node {
+func (c *converter) argument(t *token) Phrase {
 	switch {
 	case t == nil:
 		return nil
-	case t.class == hole:
+	case t.kind == hole:
 		t.used = true
-		return gap
+		return t.filler
 	}
 	return c.phrase(t)
 }
 
 // phrase converts t and all under it.
-func (c *converter) phrase(t *token) *node {
+func (c *converter) phrase(t *token) Phrase {
 	if t.isVerb() {
 		return c.modified(c.clause(t), t)
 	}
 	subject, copula := t.subject(), t.find("cop", function)
-	var n *node
 	switch preposition := t.find("case", content); {
 	case subject != nil && preposition != nil: // "ships are in port"
-		n = c.headed(newNode(linking, preposition, c.argument(subject)), preposition, t)
-	case subject != nil && (t.upos == "ADJ" || t.upos == "ADV"): // "ships are old"
-		n = c.modified(modifyingNode(t, c.argument(subject)), t)
+		return c.linked(Preposition, c.argument(subject), preposition, t)
+	case subject != nil && t.upos == "ADJ": // "ships are old"
+		return c.modified(Modified{Predicative, t.take(), c.argument(subject)}, t)
+	case subject != nil && t.upos == "ADV":
+		return c.modified(Modified{t.modification(), t.take(), c.argument(subject)}, t)
 	case subject != nil && copula != nil: // "ships are vessels"
-		n = c.headed(newNode(joining, copula, c.argument(subject)), copula, t)
-	default:
-		return c.modified(newNode(plain, t), t)
+		return c.linked(Equation, c.argument(subject), copula, t)
 	}
-	n.sentence = true
-	return n
+	return c.modified(t.take(), t)
 }
 
-func modifyingNode(t *token, head *node) *node {
-	n := newNode(modifying, t, head)
+// modification is the construction of a word that takes its head as its one argument.
+func (t *token) modification() Construction {
 	switch {
+	case t.use == Negation || t.use == Quantifier || t.use == Particle:
+		return t.use
+	case t.base == "det" || t.rel == "nmod:poss":
+		return Determiner
+	case t.base == "nummod":
+		return Number
+	case t.kind == function && t.base == "cop":
+		return Copula
+	case t.kind == function && t.base == "aux":
+		return Auxiliary
+	case t.kind == function:
+		return Marker
 	case t.upos == "ADJ" && t.base != "advmod":
-		n.modification = Adjective
+		return Adjective
 	case t.rel == "compound" || t.upos == "NOUN" || t.upos == "PROPN":
-		n.modification = Compound
-	case t.base != "amod":
-		n.modification = Adverb
+		return Compound
+	case t.base == "amod":
+		return Adjective
 	}
-	return n
+	return Adverb
 }
 
 // clause gives a verb its arguments.
-func (c *converter) clause(t *token) *node {
+func (c *converter) clause(t *token) Phrase {
 	subject, object, indirect := t.subject(), t.argument("obj"), t.argument("iobj")
 	complement := t.argument("ccomp", "xcomp")
 	if agent := t.argument("obl:agent"); agent != nil && (subject == nil || object == nil) {
@@ -85,130 +97,125 @@ func (c *converter) clause(t *token) *node {
 		indirect = nil
 	}
 
-	var n *node
 	switch {
 	case complement != nil && object == nil && subject != nil: // "sailors say ships sink"
-		n = newNode(linking, t, c.argument(subject), c.argument(complement))
-		n.link = Complement
+		return Linked{Complement, t.take(), c.argument(subject), c.argument(complement)}
 	case complement != nil && object == nil: // "say ships sink"
-		n = newNode(verbal, t, nil, c.argument(complement))
-	default:
-		if complement != nil && complement.rel == "xcomp" && object.class == content &&
-			t.position < object.position && object.position < complement.position {
-			t.remove(complement) // "ask sailors to leave", "paint ships red": it is said of the object
-			complement.setRel("acl")
-			object.children = append(object.children, complement)
-		}
-		n = newNode(verbal, t, c.argument(subject), c.argument(object), c.argument(indirect))
+		object = complement
+	case complement != nil && complement.rel == "xcomp" && object.kind == content && t.At < object.At && object.At < complement.At:
+		t.remove(complement) // "ask sailors to leave", "paint ships red": it is said of the object
+		complement.setRel("acl")
+		object.children = append(object.children, complement)
 	}
-	n.sentence = true
-	return n
+	copied := slices.IndexFunc([]*token{subject, object, indirect}, func(a *token) bool { return a != nil && a.kind == hole })
+	return Clause{t.take(), c.argument(subject), c.argument(object), c.argument(indirect), Role(copied + 1)}
 }
 
-// modified gives n, as modifiers, the children of t that have no place yet.
-func (c *converter) modified(n *node, t *token) *node {
+// modified applies to p the children of t that have no place yet: outwards, the left ones first.
+func (c *converter) modified(p Phrase, t *token) Phrase {
+	slices.SortFunc(t.children, func(a, b *token) int {
+		if a.At < t.At && b.At < t.At {
+			return int(b.At - a.At)
+		}
+		return int(a.At - b.At)
+	})
 	for _, child := range t.children {
-		if !child.used && child.class != hole {
-			n.modifiers = append(n.modifiers, c.modifier(child, t))
+		if !child.used && child.kind != hole {
+			p = c.modifier(p, child, t)
 		}
 	}
-	n.arrange()
-	return n
+	return p
 }
 
-// headed completes n, the node of t's child marker, with t as its second
-// argument. What stands before the marker goes with it: "right in the middle".
-func (c *converter) headed(n *node, marker, t *token) *node {
-	for _, child := range t.children {
-		if !child.used && child.class != hole && child.position < marker.position && marker.position < t.position {
-			n.modifiers = append(n.modifiers, c.modifier(child, t))
+// linked joins head to t by t's child marker. What stands before the marker goes with
+// it: "right in the middle".
+func (c *converter) linked(by Construction, head Phrase, marker, t *token) Phrase {
+	step := Step{Construction: by, Word: marker.take()}
+	t.children = slices.DeleteFunc(t.children, func(child *token) bool {
+		moves := !child.used && child.kind != hole && child.At < marker.At && marker.At < t.At
+		if moves {
+			marker.children = append(marker.children, child)
 		}
-	}
-	n.slots[1] = c.phrase(t)
-	return c.modified(n, marker)
+		return moves
+	})
+	return c.modified(step.Phrase([3]Phrase{head, c.phrase(t)}), marker)
 }
 
-// modifier converts t as a modifier of head.
-func (c *converter) modifier(t, head *token) *node {
-	if t.class != content {
-		n := newNode(identical, t, gap)
-		n.sentence, n.particle = t.base == "cop" && !head.governs("nsubj"), t.class == particle
-		return n
+// modifier applies t to host, the phrase of head so far.
+func (c *converter) modifier(host Phrase, t, head *token) Phrase {
+	if t.kind != content {
+		return Modified{t.modification(), t.take(), host}
 	}
 	if conjunction := t.find("cc", function); conjunction != nil && t.base == "conj" {
-		return c.headed(newNode(joining, conjunction, gap), conjunction, t)
+		return c.linked(Coordination, host, conjunction, t)
 	}
 	if mark := t.find("case", function); mark != nil && t.rel == "nmod:poss" {
-		n := newNode(linking, mark, gap)
-		n.link, n.word.Lemma = Possessive, "'s"
-		return c.headed(n, mark, t)
+		return c.linked(Possessive, host, mark, t)
 	}
 	marker := t.find("mark", content)
 	if marker == nil && !t.isPredicate() {
 		marker = t.find("case", content)
 	}
 	if marker != nil {
-		return c.headed(newNode(linking, marker, gap), marker, t)
+		return c.linked(Preposition, host, marker, t)
 	}
 
 	switch t.base {
 	case "acl", "amod":
 		if t.base == "acl" && t.isVerb() || t.isPredicate() {
-			return c.relative(t, head)
+			return c.relative(host, t, head)
 		}
 		if t.base == "amod" || t.upos == "ADJ" {
-			return c.modified(modifyingNode(t, gap), t)
+			return c.modified(Modified{t.modification(), t.take(), host}, t)
 		}
 	case "advmod", "compound":
-		return c.modified(modifyingNode(t, gap), t)
-	case "conj", "appos", "parataxis", "advcl", "list", "discourse", "vocative",
-		"det", "nummod", "nmod", "obl", "flat", "fixed", "case", "mark", "cc":
+		return c.modified(Modified{t.modification(), t.take(), host}, t)
+	case "det", "nummod", "nmod":
+		if (t.base != "nmod" || t.rel == "nmod:poss") && !t.isVerb() && !t.isPredicate() {
+			return c.modified(Modified{t.modification(), t.take(), host}, t)
+		}
+	case "conj", "appos", "parataxis", "advcl", "list", "discourse", "vocative", "obl", "flat", "fixed", "case", "mark", "cc":
 		// μ is the documented reading of these
 	default:
 		c.fallBack(t, head)
 	}
-	return c.phrase(t)
+	return join(host, Word{}, c.phrase(t))
 }
 
-// relative converts a relative clause or participle, whose missing argument is head.
-func (c *converter) relative(t, head *token) *node {
+// relative converts a relative clause or participle, whose missing argument is host.
+func (c *converter) relative(host Phrase, t, head *token) Phrase {
 	var pronoun *token
-	for _, child := range t.children {
-		if child.class == function && !child.used && isRelativePronoun(fold(child.Text)) && child.position < t.position {
-			pronoun = child
-			break
-		}
+	if i := slices.IndexFunc(t.children, func(p *token) bool { return p.use == RelativePronoun && !p.used && p.At < t.At }); i >= 0 {
+		pronoun = t.children[i]
+		pronoun.used = true
 	}
-	missing := &token{class: hole}
+	gap := &token{kind: hole, filler: host}
 	passive := t.xpos == "VBN" && t.argument("obj") == nil && t.find("aux", function) == nil || t.find("aux:pass", function) != nil
 	switch {
 	case pronoun != nil && pronoun.base != "mark" && pronoun.base != "det":
-		missing.setRel(pronoun.rel)
+		gap.setRel(pronoun.rel)
 	case t.subject() != nil || t.passiveSubject() != nil:
-		if usage, _ := c.lex.Usage(t.Lemma); t.lacksObject() && (t.rel == "acl:relcl" || pronoun != nil && usage.transitive()) {
-			missing.setRel("obj")
+		if c.sentence.HasObjectGap(int(t.At - 1)) {
+			gap.setRel("obj")
 		}
 	case passive:
-		missing.setRel("nsubj:pass")
+		gap.setRel("nsubj:pass")
 	default:
-		missing.setRel("nsubj")
+		gap.setRel("nsubj")
 	}
-	t.children = append(t.children, missing)
-	if pronoun != nil {
-		pronoun.used = true
-	}
-	n := c.phrase(t)
-	switch {
-	case n.hasGap() && pronoun != nil:
-		return newNode(relational, pronoun, gap, n)
+	t.children = append(t.children, gap)
+	switch p := c.phrase(t); {
+	case gap.used && pronoun != nil:
+		return Modified{RelativePronoun, pronoun.Word, p}
+	case gap.used:
+		return p
 	case pronoun != nil:
-		n.modifiers = append(n.modifiers, newNode(identical, pronoun, gap))
-		n.arrange()
-	}
-	if !n.hasGap() {
 		c.fallBack(t, head)
+		return join(host, Word{}, Modified{Marker, pronoun.Word, p})
+	default:
+		c.fallBack(t, head)
+		return join(host, Word{}, p)
 	}
-	return n
 }
 
 func (c *converter) fallBack(t, head *token) {

@@ -1,9 +1,9 @@
 package grammar
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/discocat-go/discocat/discocat/pregroup"
 )
@@ -11,255 +11,186 @@ import (
 // MaxDiagramWords is the most words that a diagram is made for.
 const MaxDiagramWords = 1000
 
-// Diagram gives each word its pregroup type and inner wiring, and returns the
-// reduction that the tree selects.
-//
-// Where the grammar leaves it to the composer, a verb with a subject and an
-// object copies the wire of the given role; with [Free] it is a plain tensor
-// with a leg for each of its ports.
+// A Wiring is how a rule draws its word.
+type Wiring struct {
+	Shape  Shape
+	Copied int    // for [Copying]
+	Tensor string // the kind of the word's box: "" for its context vector
+	Bare   bool   // the word has no box
+
+	Mark     string // written on the box
+	Rescaled bool   // the rule also multiplies by numbers that it measures, such as lengths
+	Source   any    // comes back in the box's [Origin]
+}
+
+// A Shape is a way of joining a word's box, arguments and result.
+type Shape uint8
+
+// The shapes.
+const (
+	Merging Shape = iota // all meet at one spider
+	Copying              // the box has a leg for each argument, and the result copies one of them
+	Opaque               // the box has a leg for each argument and one for the result
+	Pairing              // the box has a leg for each of two arguments, and the result copies both
+
+	// These use each argument twice, which no linear map does. So the clause is drawn twice,
+	// copying its subject and then its object, and the two are merged or paired.
+	TwiceMerged
+	TwicePaired
+)
+
+// An Origin is the Source of an [Opaque] box. The box is its word's step followed by any
+// appositions, each of which takes one more argument: the phrase that it follows.
+type Origin struct {
+	Sources []any
+	Axes    []int // for each leg its argument, or −1 for the result
+}
+
+// ClosedForm returns the papers' wiring of a step. Where the grammar leaves it open, a verb
+// copies the given role, or with [Free] is a plain tensor.
+func ClosedForm(s Step, copied Role) Wiring {
+	row := s.Construction.Row()
+	switch w := (Wiring{Shape: Copying, Copied: s.Copied, Tensor: row.Relation.String()}); {
+	case !s.Construction.Counted() || s.Word.Class == Function && row.Arity == 1:
+		return Wiring{Bare: s.Word.Class == Function}
+	case row.Arity == 1:
+		return Wiring{Tensor: w.Tensor}
+	case s.Copied != Chosen:
+		return w
+	case copied == Free:
+		return Wiring{Shape: Opaque, Tensor: w.Tensor}
+	default:
+		w.Copied = int(copied - Subject)
+		return w
+	}
+}
+
+// Diagram draws the papers' closed forms, in which a verb with a subject and an object
+// copies the wire of the given role. It leaves out the unknown words.
 func (d *Derivation) Diagram(copied Role) (*pregroup.Diagram, error) {
 	if copied > Object {
 		return nil, fmt.Errorf("a composer copies the subject or the object, not role %d", copied)
 	}
-	if d.root == nil {
-		return nil, ErrEmpty
+	known, err := Prune(d.Phrase, func(s Step) bool { return s.Word.Class == Unknown })
+	if err != nil {
+		return nil, err
 	}
-	if _, _, words := d.root.extent(func(*node) {}); words > MaxDiagramWords {
-		return nil, fmt.Errorf("the phrase has %d words; the limit for a diagram is %d", words, MaxDiagramWords)
+	return Draw(known, func(s Step) Wiring { return ClosedForm(s, copied) })
+}
+
+// Draw gives each word of a phrase its pregroup type and its wiring, and joins them by cups.
+// The words stand as they were typed. A tree built by hand gets a plain order, with "that"
+// before each relative clause.
+func Draw(p Phrase, wiring func(Step) Wiring) (*pregroup.Diagram, error) {
+	var l layout
+	root, err := Fold(p, func(s Step, args [3]*node) *node { return l.step(s, wiring(s), args[:s.Construction.Row().Arity]) })
+	switch {
+	case err != nil:
+		return nil, err
+	case len(l.nodes) > MaxDiagramWords:
+		return nil, fmt.Errorf("the phrase is past the limit of %d words for a diagram", MaxDiagramWords)
+	case l.byHand:
+		root.spell(new(int32), map[*node]bool{})
 	}
-	w := wiring{copied: copied}
-	var words []pregroup.Word
-	ports := 0
-	for _, word := range w.constituent(d.root, context{}).words {
-		word.firstPort = ports
-		ports += len(word.Type)
-		words = append(words, word.Word)
+	slices.SortStableFunc(l.nodes, func(a, b *node) int { return slices.Compare(a.at, b.at) })
+	return route(l.nodes, root)
+}
+
+// A node is a word of a diagram.
+type node struct {
+	Step
+	Wiring
+	sources []any
+	at      []int32 // orders the words; a copy extends the place of the word that it follows
+	atom    string  // of the result
+	args    []*node // its step's, then one for each apposition
+	wires           // set by route
+}
+
+type layout struct {
+	nodes  []*node
+	byHand bool
+}
+
+func (l *layout) step(s Step, w Wiring, args []*node) *node {
+	if s.Construction == Apposition { // it has no word, so its second part takes the first
+		n := args[1]
+		if w.Shape == Opaque && n.Shape != Opaque {
+			n.Shape, n.Bare, n.Mark, n.Tensor = Opaque, false, w.Mark, w.Tensor
+		}
+		n.args, n.sources, n.atom = append(n.args, args[0]), append(n.sources, w.Source), args[0].atom
+		n.Rescaled = n.Rescaled || w.Rescaled
+		return n
 	}
-	cups := make([]pregroup.Cup, len(w.cups))
-	for i, c := range w.cups {
-		cups[i] = pregroup.Cup{Left: c[0].number(), Right: c[1].number()}
+	n := &node{Step: s, Wiring: w, sources: []any{w.Source}, at: []int32{s.Word.At}, atom: "n", args: slices.Clone(args)}
+	l.nodes, l.byHand = append(l.nodes, n), l.byHand || s.Word.At == 0
+	switch c := s.Construction; {
+	case c == Predicative || c == Copula || c == Complement || c == Equation || c.IsVerb() && s.Copied == Chosen:
+		n.atom = "s"
+	case s.Copied != Chosen && c != RelativePronoun:
+		n.atom = args[s.Copied].atom
 	}
-	return pregroup.NewDiagram(words, cups)
-}
-
-type wiring struct {
-	copied Role
-	cups   [][2]port
-}
-
-type typedWord struct {
-	pregroup.Word
-	firstPort int
-}
-
-type port struct {
-	word  *typedWord
-	index int
-}
-
-func (p port) number() int { return p.word.firstPort + p.index }
-
-// A constituent is a run of words. Its open ports are those that still await
-// something on the left, then its result, then those that await on the right.
-type constituent struct {
-	words  []*typedWord
-	open   []port
-	result int // in open
-}
-
-func (c constituent) typeOf(from, to int) pregroup.Type {
-	t := make(pregroup.Type, to-from)
-	for i, p := range c.open[from:to] {
-		t[i] = p.word.Type[p.index]
+	switch {
+	case s.Construction == Copula && args[0].Construction == Preposition && args[0].args[0].Word.At < s.Word.At:
+		args[0].atom = "s" // "ships are in port"
+	case w.Shape >= TwiceMerged:
+		n.Shape, n.Wiring.Copied = Copying, 0
+		second := l.clone(n, n.last())
+		second.Wiring.Copied, second.args, second.pairs = 1, append(second.args, n), w.Shape == TwicePaired
+		return second
+	case s.Construction.IsVerb() && s.Copied != Chosen && s.Word.At == 0:
+		return l.step(Step{Word: functionWord("that"), Construction: RelativePronoun}, Wiring{Bare: true}, []*node{n})
 	}
-	return t
+	n.pairs = w.Shape == Pairing
+	return n
 }
 
-type side uint8
-
-const (
-	nowhere side = iota
-	left
-	right
-)
-
-// A context says where a node finds the phrase that fills its gap.
-type context struct {
-	side   side
-	host   pregroup.Simple
-	result string // the atom of the result, unless the node has its own
-
-	// pending is what the host still awaits on the modifier's side. Those wires
-	// pass through the modifier: in "dogs often bark", often is n.r s s.l n.
-	pending pregroup.Type
-}
-
-// constituent types n and cancels it against its dependents, nearest first.
-func (w *wiring) constituent(n *node, ctx context) constituent {
-	var before, after []*node // nearest first
-	arguments := map[*node]constituent{}
-	for d := range n.dependents {
-		if d.position < n.position {
-			before = append(before, d)
-		} else {
-			after = append(after, d)
+// clone copies the words under n to just after a place, until there are too many to draw.
+func (l *layout) clone(n *node, after []int32) *node {
+	twin := *n
+	twin.at, twin.args, twin.sources = slices.Concat(after, n.at), nil, slices.Clone(n.sources)
+	if l.nodes = append(l.nodes, &twin); len(l.nodes) <= MaxDiagramWords {
+		for _, arg := range n.args {
+			twin.args = append(twin.args, l.clone(arg, after))
 		}
 	}
-	slices.SortFunc(before, func(a, b *node) int { return b.position - a.position })
-	slices.SortFunc(after, func(a, b *node) int { return a.position - b.position })
-	for _, a := range n.slots {
-		if a != nil && a != gap {
-			arguments[a] = w.constituent(a, argumentContext(n, a, ctx))
-		}
-	}
-
-	c := w.lexical(n, ctx, before, after, arguments)
-	for _, d := range before {
-		other, isArgument := arguments[d]
-		cancelled := len(other.open)
-		if !isArgument {
-			other, cancelled = w.constituent(d, c.modifierContext(right)), c.result+1
-		}
-		c = w.cancel(other, c, cancelled, !isArgument)
-	}
-	for _, d := range after {
-		other, isArgument := arguments[d]
-		cancelled := len(other.open)
-		if !isArgument {
-			other, cancelled = w.constituent(d, c.modifierContext(left)), len(c.open)-c.result
-		}
-		c = w.cancel(c, other, cancelled, isArgument)
-	}
-	return c
+	return &twin
 }
 
-// argumentContext leaves the gap of a relative clause open: on the right if the
-// clause has its subject ("that men love" is s n.l), else on the left (n.r s).
-func argumentContext(n, argument *node, ctx context) context {
-	if n.kind != relational {
-		return context{}
-	}
-	if subject := argument.slots[0]; subject != nil && subject != gap && subject.position < argument.position {
-		return context{side: right, host: ctx.host, result: "s"}
-	}
-	return context{side: left, host: ctx.host, result: "s"}
-}
-
-// modifierContext is the context of a modifier that has c on the given side.
-func (c constituent) modifierContext(s side) context {
-	host := c.typeOf(c.result, c.result+1)[0]
-	if s == right {
-		return context{s, host, host.Atom, c.typeOf(0, c.result)}
-	}
-	return context{s, host, host.Atom, c.typeOf(c.result+1, len(c.open))}
-}
-
-// cancel sets a beside b and joins their n facing pairs of ports.
-func (w *wiring) cancel(a, b constituent, n int, resultFromA bool) constituent {
-	kept := len(a.open) - n
-	for i := range n {
-		w.cups = append(w.cups, [2]port{a.open[len(a.open)-1-i], b.open[i]})
-	}
-	c := constituent{words: append(a.words, b.words...), open: append(a.open[:kept], b.open[n:]...), result: a.result}
-	if !resultFromA {
-		c.result = kept + b.result - n
-	}
-	return c
-}
-
-// An end is a port of a word in the making, with the wire that it belongs to.
-type end struct {
-	simple pregroup.Simple
-	wire   int
-}
-
-// A word's wires are numbered by slot, then as follows.
-const (
-	resultWire = 3 + iota
-	discardedWire
-	pendingWire // the first of them
-)
-
-// lexical returns n's own word, of type (left arguments).r result (right arguments).l.
-func (w *wiring) lexical(n *node, ctx context, before, after []*node, arguments map[*node]constituent) constituent {
-	spiderOf, box := w.inside(n)
-	// awaited returns the ends for one side, from the outside of the word inwards.
-	awaited := func(s side, dependents []*node) (ends []end) {
-		add := func(facing []end) { // the other phrase's ports, left to right
-			if s == left {
-				slices.Reverse(facing)
-			}
-			for _, e := range facing {
-				if s == left {
-					ends = append(ends, end{e.simple.Right(), e.wire})
-				} else {
-					ends = append(ends, end{e.simple.Left(), e.wire})
-				}
-			}
-		}
-		for _, d := range dependents {
-			if a, ok := arguments[d]; ok {
-				facing := endsOf(a.typeOf(0, len(a.open)), func(int) int { return slices.Index(n.slots[:], d) })
-				if n.kind == relational {
-					facing[a.result].wire = discardedWire
-				}
-				add(facing)
-			}
-		}
-		if s == ctx.side {
-			hostWire := resultWire
-			if n.hasGap() {
-				hostWire = slices.Index(n.slots[:], gap)
-			}
-			if host := []end{{ctx.host, hostWire}}; s == left {
-				add(slices.Concat(host, ctx.pendingEnds()))
-			} else {
-				add(slices.Concat(ctx.pendingEnds(), host))
-			}
-		}
-		return ends
-	}
-	lefts, rights := awaited(left, before), awaited(right, after)
-	slices.Reverse(rights)
-	if ctx.side == left {
-		rights = slices.Concat(ctx.pendingEnds(), rights)
-	} else {
-		lefts = slices.Concat(lefts, ctx.pendingEnds())
-	}
-	atom := cmp.Or(ctx.result, "n")
-	if n.sentence && (ctx.side == nowhere || n.kind == identical) {
-		atom = "s"
-	}
-	ends := slices.Concat(lefts, []end{{pregroup.Simple{Atom: atom}, resultWire}}, rights)
-
-	word := &typedWord{Word: pregroup.Word{Text: n.word.Text, Inside: &pregroup.Inside{Box: box}}}
-	c := constituent{words: []*typedWord{word}, result: len(lefts)}
-	firstPort := map[int]int{} // names each spider by its first port
-	for i, e := range ends {
-		spider := spiderOf(e.wire)
-		if _, seen := firstPort[spider]; !seen {
-			firstPort[spider] = i
-		}
-		word.Type = append(word.Type, e.simple)
-		word.Inside.Ports = append(word.Inside.Ports, firstPort[spider])
-		c.open = append(c.open, port{word, i})
-	}
-	if box != nil {
-		for i, wire := range box.Legs {
-			box.Legs[i] = firstPort[spiderOf(wire)]
+// last returns the place of the last word under n.
+func (n *node) last() []int32 {
+	last := n.at
+	for _, arg := range n.args {
+		if at := arg.last(); slices.Compare(at, last) > 0 {
+			last = at
 		}
 	}
-	return c
+	return last
 }
 
-func (ctx context) pendingEnds() []end {
-	return endsOf(ctx.pending, func(i int) int { return pendingWire + i })
-}
-
-func endsOf(t pregroup.Type, wire func(i int) int) []end {
-	ends := make([]end, len(t))
-	for i, s := range t {
-		ends[i] = end{s, wire(i)}
+// spell numbers the words under n in the order that their usual types ask for.
+func (n *node) spell(count *int32, done map[*node]bool) {
+	if done[n] {
+		return
 	}
-	return ends
+	done[n] = true
+	row := n.Construction.Row()
+	first := slices.Clone(n.args[row.Arity:])
+	slices.Reverse(first)
+	switch clause := n.args; {
+	case n.Construction == RelativePronoun && clause[0].Step.Copied != Chosen:
+		first = append(first, clause[0].args[clause[0].Step.Copied])
+	case n.Construction == Possessive:
+		first = append(first, n.args[1])
+	case strings.Contains(row.Type, ".r"):
+		first = append(first, n.args[0])
+	}
+	for _, arg := range first {
+		arg.spell(count, done)
+	}
+	*count++
+	n.at = []int32{*count}
+	for _, arg := range slices.Backward(n.args) {
+		arg.spell(count, done)
+	}
 }

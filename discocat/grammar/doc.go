@@ -1,16 +1,11 @@
-// Package grammar reads English phrases as pregroup derivations. It holds no numbers.
+// Package grammar says how words combine. It knows no language, and holds no numbers.
 //
-// [Derive] parses a text, and [FromTree] takes a Universal Dependencies tree that
-// is already there. The resulting [Derivation] has two faces:
+// A [Phrase] is a small tree that keeps every word: "men who love books" is
+// love(*man, book), a clause whose subject wire is copied. [FromTree] makes one of a
+// Universal Dependencies tree, with a [Lexicon] to say what each word is.
 //
-//   - Its [Phrase] is a small tree of content words, which a composer evaluates
-//     in closed form: "men who love books" is love(*man, book), a clause whose
-//     subject wire is copied.
-//   - Its [Derivation.Diagram] gives every word, in the order typed, a pregroup
-//     type and an inner wiring, and joins them by cups. Contracting the diagram
-//     gives the vector that the closed forms give.
-//
-// A [Lexicon], usually a model, says which words are known and how a corpus uses
-// them. That settles the readings of short phrases, for which a parser has too
-// little context. docs/grammar.md lists each construction.
+// Each node of the tree is one [Construction], a row of one table. [Fold] takes a phrase
+// through a rule for each, from its words upwards, and that is all that a semantics is.
+// With vectors as the carrier it composes a meaning. [Draw] folds with wires, and gives
+// the pregroup diagram of the same computation.
 package grammar

@@ -7,9 +7,24 @@ import (
 	"github.com/discocat-go/discocat/discocat/grammar"
 )
 
-func ExampleDerive() {
-	lex := smallEnglish() // any Lexicon, such as a discocat.Model
-	d, err := grammar.Derive("men who love old books", lex)
+func ExampleFold() {
+	p := grammar.Modified{Kind: grammar.Adverb, Modifier: grammar.NewWord("often"), Head: grammar.Triple("dog", "chase", "cat")}
+	depth, err := grammar.Fold(p, func(s grammar.Step, depths [3]int) int {
+		fmt.Println(s.Word, "is", s.Construction)
+		return 1 + max(depths[0], depths[1], depths[2])
+	})
+	fmt.Println(depth, err)
+	// Output:
+	// dog is noun
+	// cat is noun
+	// chase is transitive
+	// often is adverb
+	// 3 <nil>
+}
+
+func ExampleDerivation_Diagram() {
+	books := grammar.Modified{Modifier: grammar.NewWord("old"), Head: grammar.NewWord("books")}
+	d, err := grammar.FromPhrase(grammar.Clause{Subject: grammar.NewWord("men"), Verb: grammar.NewWord("love"), Object: books, Copied: grammar.Subject})
 	if err != nil {
 		log.Fatal(err)
 	}
@@ -19,8 +34,8 @@ func ExampleDerive() {
 	}
 	fmt.Printf("%v\n%v", d.Phrase, diagram)
 	// Output:
-	// love(*man, old(book))
-	//  men           who               love          old      books
+	// love(*men, old(books))
+	//  men           that              love          old      books
 	//  ━┯━                           ━┯━━━━━┯━       ━┯━       ━┯━
 	//   │       ╭───●───────╮         │     │         │         │
 	//   │       │   │   ●   │       ╭─●─╮   │       ╭─●─╮       │

@@ -4,28 +4,30 @@ package grammar
 // [Linked] or [Coordinated]. It says how words combine, not what they mean.
 type Phrase interface{ phrase() }
 
-// A Word is a content word. On its own it stands for its context vector.
+// A Word is a word of any class. On its own it stands for its context vector.
 type Word struct {
 	Text  string // as typed
 	Lemma string // the key in a model's vocabulary
+	Class Class
+	At    int32 // its place in the text, from 1; 0 in a tree built by hand
 }
 
-// Modified is a head under a word of one argument, which σ lifts to a diagonal matrix.
+// A Class says what a model has for a word.
+type Class uint8
+
+// The classes.
+const (
+	Content  Class = iota
+	Function       // such as "the", "not" and "and", which the papers give no tensor
+	Unknown        // in free text, a word that the model lacks, or a number in digits
+)
+
+// Modified is a head under a word of one argument, from [Adjective] to [RelativePronoun].
 type Modified struct {
-	Kind     Modification
+	Kind     Construction
 	Modifier Word
 	Head     Phrase
 }
-
-// Modification is the way in which a word modifies a head.
-type Modification uint8
-
-// The kinds of modifier.
-const (
-	Adjective Modification = iota // "old ships"
-	Compound                      // "cargo ships"
-	Adverb                        // "sails slowly"
-)
 
 // A Clause is a verb with its arguments. An absent argument is nil: a verb
 // phrase has no Subject, an intransitive clause no Object.
@@ -49,26 +51,20 @@ const (
 	Indirect
 )
 
-// Linked is a head joined to a dependent by a binary relation.
+// Linked is a head joined to a dependent by a word of two arguments.
 type Linked struct {
-	Kind            Link
-	Relator         Word // the preposition, or the verb that takes a complement; empty for a possessive
+	Kind            Construction // [Preposition] unless set, up to [Equation]
+	Relator         Word         // may be empty for a [Possessive]
 	Head, Dependent Phrase
 }
 
-// Link is a kind of binary relation.
-type Link uint8
-
-// The kinds of link.
-const (
-	Preposition Link = iota // "ships in port": head ships, dependent port
-	Possessive              // "the captain's ship": head ship, dependent captain
-	Complement              // "sailors say ships sink": head sailors, dependent ships sink
-)
-
-// Coordinated is two or more phrases merged by μ.
+// Coordinated is two or more phrases side by side.
 type Coordinated struct {
 	Parts []Phrase
+
+	// Joiners has the conjunction before each part but the first, or an empty word for
+	// an [Apposition]. If it is nil, each is "and".
+	Joiners []Word
 }
 
 func (Word) phrase()        {}
@@ -77,10 +73,26 @@ func (Clause) phrase()      {}
 func (Linked) phrase()      {}
 func (Coordinated) phrase() {}
 
-// NewWord returns the word with the given lemma.
+// NewWord returns the content word with the given lemma.
 func NewWord(lemma string) Word { return Word{Text: lemma, Lemma: lemma} }
+
+func functionWord(lemma string) Word { return Word{Text: lemma, Lemma: lemma, Class: Function} }
 
 // Triple returns the clause "subject verb object" of three lemmas.
 func Triple(subject, verb, object string) Clause {
 	return Clause{Subject: NewWord(subject), Verb: NewWord(verb), Object: NewWord(object)}
+}
+
+// join sets b beside a. Either may be nil.
+func join(a Phrase, joiner Word, b Phrase) Phrase {
+	list, isList := a.(Coordinated)
+	switch {
+	case a == nil:
+		return b
+	case b == nil:
+		return a
+	case isList:
+		return Coordinated{append(list.Parts, b), append(list.Joiners, joiner)}
+	}
+	return Coordinated{[]Phrase{a, b}, []Word{joiner}}
 }

@@ -15,70 +15,59 @@ type token struct {
 	Word
 	upos, xpos string
 	rel, base  string // such as nsubj:pass and nsubj
-	class      class
-	position   int
+	kind       kind
+	use        Construction // see [Entry]
+	used       bool         // it has its place in the phrase
 	children   []*token
-	used       bool // it has its place in the tree of nodes
+	filler     Phrase // of a hole
 }
 
-type class uint8
+type kind uint8
 
 const (
-	content  class = iota
-	function       // see isFunction
-	particle       // part of its verb's lemma
-	hole           // where the head of a relative clause belongs
+	content kind = iota // known or not
+	function
+	hole // where the head of a relative clause belongs
 	punctuation
-	unknown
 )
 
-func (t *token) setRel(rel string) { t.rel, t.base = rel, baseOf(rel) }
+func (t *token) setRel(rel string) {
+	t.rel = rel
+	t.base, _, _ = strings.Cut(rel, ":")
+}
 
-func (t *token) dropped() bool { return t.class == punctuation || t.class == unknown }
-
-// classify looks up the words of s. With keepUnknown, none is dropped for being unknown.
-func classify(s corpus.Sentence, tokens []token, lex Lexicon, keepUnknown bool) {
+// classify looks up the words of s.
+func classify(s corpus.Sentence, tokens []token, lex Lexicon) {
 	for i := range s {
-		source, t := &s[i], &tokens[i]
-		switch {
-		case keepUnknown:
-		case isFunction(s, source):
-			t.class = function
-		case isPunctuation(source.Form):
-			t.class = punctuation
-		default:
-			var known bool
-			if t.Lemma, known = resolveParsed(source, lex); !known {
-				t.class = unknown
-			}
+		t, e := &tokens[i], lex.Entry(s, i)
+		switch t.Lemma, t.Class, t.use = e.Lemma, e.Class, e.Use; {
+		case e.Class == Function:
+			t.kind = function
+		case e.Class == Unknown && IsPunctuation(t.Text):
+			t.Class, t.kind = Function, punctuation
 		}
 	}
-	for i, source := range s {
-		if source.Rel == "compound:prt" && source.Head > 0 && tokens[i].class == content && tokens[source.Head-1].class == content {
-			verb := &tokens[source.Head-1]
-			if lemma := verb.Lemma + "_" + fold(source.Form); knows(lex, lemma) {
-				verb.Lemma, tokens[i].class = lemma, particle
+	for i := range s {
+		if t, head := &tokens[i], s[i].Head; t.rel == "compound:prt" && head > 0 && t.Class == Content && tokens[head-1].Class == Content {
+			lemma := tokens[head-1].Lemma + "_" + t.Lemma
+			if _, known := lex.Usage(lemma); known {
+				tokens[head-1].Lemma, t.Class, t.kind, t.use = lemma, Function, function, Particle
 			}
-		}
-	}
-	position := 0
-	for i := range tokens {
-		if tokens[i].position = position; !tokens[i].dropped() {
-			position++
 		}
 	}
 }
 
-func isPunctuation(form string) bool {
+// IsPunctuation reports whether a token is only punctuation marks, which have no place in a phrase.
+func IsPunctuation(form string) bool {
 	return !strings.ContainsFunc(form, func(r rune) bool { return !unicode.IsPunct(r) && r != '`' })
 }
 
 // link fills tokens from s and returns the root. Later roots join the first.
 func link(s corpus.Sentence, tokens []token) (*token, error) {
 	var root *token
-	for i, source := range s {
-		t := &tokens[i]
-		t.Word, t.upos, t.xpos = Word{source.Form, source.Lemma}, source.UPOS, source.XPOS
+	for i := range s {
+		source, t := &s[i], &tokens[i]
+		t.Word, t.upos, t.xpos = Word{Text: source.Form, At: int32(i + 1)}, source.UPOS, source.XPOS
 		t.setRel(source.Rel)
 		switch {
 		case source.Head < 0 || source.Head > len(s):
@@ -107,9 +96,9 @@ func (t *token) size() int {
 }
 
 // find returns the first unused child with a relation, given with or without its subtype.
-func (t *token) find(rel string, c class) *token {
+func (t *token) find(rel string, k kind) *token {
 	for _, child := range t.children {
-		if (child.base == rel || child.rel == rel) && !child.used && child.class == c {
+		if (child.base == rel || child.rel == rel) && !child.used && child.kind == k {
 			return child
 		}
 	}
@@ -119,7 +108,7 @@ func (t *token) find(rel string, c class) *token {
 // argument returns the first child that can be an argument in one of the relations.
 func (t *token) argument(rels ...string) *token {
 	for _, child := range t.children {
-		if !child.used && (child.class == content || child.class == hole) && slices.Contains(rels, child.rel) {
+		if !child.used && (child.kind == content || child.kind == hole) && slices.Contains(rels, child.rel) {
 			return child
 		}
 	}
@@ -131,19 +120,6 @@ func (t *token) subject() *token { return t.argument("nsubj", "csubj", "nsubj:ou
 func (t *token) passiveSubject() *token { return t.argument("nsubj:pass", "csubj:pass") }
 
 func (t *token) isPredicate() bool { return t.subject() != nil || t.find("cop", function) != nil }
-
-// lacksObject tells "the book a man wrote" from "the town where a man lived" and
-// "the town a man lived in".
-func (t *token) lacksObject() bool {
-	subject := t.subject()
-	return subject != nil && !slices.ContainsFunc(t.children, func(child *token) bool {
-		return child.base == "obj" || child.class == content && (child.position < subject.position || child.upos == "ADP" && child.base == "obl")
-	})
-}
-
-func (t *token) governs(base string) bool {
-	return slices.ContainsFunc(t.children, func(child *token) bool { return child.base == base })
-}
 
 func (t *token) isVerb() bool { return t.upos == "VERB" || t.upos == "AUX" }
 

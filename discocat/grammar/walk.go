@@ -5,12 +5,14 @@ import (
 	"strings"
 )
 
-// Words yields the words of p that have a meaning of their own, in the order of
-// a plain English phrase: a modifier before its head; subject, verb, indirect
-// object, object; head, relator, dependent.
+// Words yields the content words of p, in the order of a plain phrase: a modifier before
+// its head; subject, verb, indirect object, object; head, relator, dependent.
 func Words(p Phrase) iter.Seq[Word] {
-	return func(yield func(Word) bool) { walk(p, yield) }
+	return func(yield func(Word) bool) { walk(p, func(w Word) bool { return w.Class != Content || yield(w) }) }
 }
+
+// Has reports whether p has a word of a class.
+func Has(p Phrase, class Class) bool { return !walk(p, func(w Word) bool { return w.Class != class }) }
 
 func walk(p Phrase, yield func(Word) bool) bool {
 	switch p := p.(type) {
@@ -35,46 +37,19 @@ func walk(p Phrase, yield func(Word) bool) bool {
 // Head returns the word that p is about: the noun of a noun phrase, the verb of
 // a clause, the head of a coordination's first part.
 func Head(p Phrase) Word {
-	switch p := p.(type) {
-	case Word:
-		return p
-	case Modified:
-		return Head(p.Head)
-	case Clause:
-		if copied := p.Argument(p.Copied); copied != nil {
-			return Head(copied)
+	head, _ := Fold(p, func(s Step, heads [3]Word) Word {
+		if s.Copied == Chosen || s.Construction == Complement {
+			return s.Word
 		}
-		return p.Verb
-	case Linked:
-		if p.Kind == Complement {
-			return p.Relator
-		}
-		return Head(p.Head)
-	case Coordinated:
-		if len(p.Parts) > 0 {
-			return Head(p.Parts[0])
-		}
-	}
-	return Word{}
-}
-
-// Argument returns the argument in role r, or nil.
-func (c Clause) Argument(r Role) Phrase {
-	switch r {
-	case Subject:
-		return c.Subject
-	case Object:
-		return c.Object
-	case Indirect:
-		return c.Indirect
-	}
-	return nil
+		return heads[s.Copied]
+	})
+	return head
 }
 
 // String returns the lemma.
 func (w Word) String() string { return w.Lemma }
 
-// String returns a form such as "old(ship)".
+// String returns a form such as "old(ship)". Articles, auxiliaries and their like are not shown.
 func (m Modified) String() string { return format(m) }
 
 // String returns a form such as "chase(dog, cat)". The arguments are subject,
@@ -88,55 +63,27 @@ func (l Linked) String() string { return format(l) }
 func (c Coordinated) String() string { return format(c) }
 
 func format(p Phrase) string {
-	var f formatter
-	f.phrase(p)
-	return f.String()
-}
-
-type formatter struct{ strings.Builder }
-
-func (f *formatter) phrase(p Phrase) {
-	switch p := p.(type) {
-	case nil:
-		f.WriteString("_")
-	case Word:
-		f.WriteString(p.Lemma)
-	case Modified:
-		f.call(p.Modifier.Lemma, Free, p.Head)
-	case Clause:
-		arguments := []Phrase{p.Subject, p.Object, p.Indirect}
-		for len(arguments) > 0 && arguments[len(arguments)-1] == nil {
-			arguments = arguments[:len(arguments)-1]
-		}
-		f.call(p.Verb.Lemma, p.Copied, arguments...)
-	case Linked:
-		name := p.Relator.Lemma
-		if p.Kind == Possessive {
-			name = "'s"
-		}
-		f.call(name, Subject, p.Head, p.Dependent)
-	case Coordinated:
-		f.WriteString("[")
-		for i, part := range p.Parts {
-			if i > 0 {
-				f.WriteString(" & ")
+	text, err := Fold(p, func(s Step, args [3]string) string {
+		switch c := s.Construction; {
+		case c == Noun:
+			return s.Word.Lemma
+		case c >= Determiner && c <= RelativePronoun && s.Word.Class == Function:
+			return args[0]
+		case c == Coordination || c == Apposition:
+			if list, ok := strings.CutSuffix(args[0], "]"); ok {
+				return list + " & " + args[1] + "]"
 			}
-			f.phrase(part)
+			return "[" + args[0] + " & " + args[1] + "]"
+		case c > RelativePronoun && s.Copied != Chosen:
+			args[s.Copied] = "*" + args[s.Copied]
 		}
-		f.WriteString("]")
+		if s.Construction == VerbPhrase || s.Construction == PastParticiple {
+			args[0] = "_, " + args[0]
+		}
+		return s.Word.Lemma + "(" + strings.Join(args[:s.Construction.Row().Arity], ", ") + ")"
+	})
+	if err != nil {
+		return "a malformed phrase"
 	}
-}
-
-func (f *formatter) call(name string, copied Role, arguments ...Phrase) {
-	f.WriteString(name + "(")
-	for i, argument := range arguments {
-		if i > 0 {
-			f.WriteString(", ")
-		}
-		if Role(i+1) == copied {
-			f.WriteString("*")
-		}
-		f.phrase(argument)
-	}
-	f.WriteString(")")
+	return text
 }

@@ -20,6 +20,8 @@ type Word struct {
 type Inside struct {
 	Ports []int // for each port its spider, a number below len(Ports)
 	Box   *Box  // nil for a word of wires alone
+
+	Rescaled []int // spiders that are drawn as a square: the box's tensor includes a rescaling there
 }
 
 // A Box is a named tensor.
@@ -27,6 +29,9 @@ type Box struct {
 	Name string
 	Kind string // tells apart a word's several tensors; may be empty
 	Legs []int  // for each axis, its spider
+
+	Mark   string // a character to write on it, such as + for a sum
+	Source any    // for whoever supplies its tensor
 }
 
 // inside returns w.Inside, or its equivalent for a plain tensor.
@@ -46,7 +51,7 @@ func (w Word) check() error {
 	if len(in.Ports) != len(w.Type) {
 		return fmt.Errorf("%q has %d ports inside, but its type %v has %d", w.Text, len(in.Ports), w.Type, len(w.Type))
 	}
-	for _, spider := range in.Ports {
+	for _, spider := range slices.Concat(in.Ports, in.Rescaled) {
 		if spider < 0 || spider >= len(in.Ports) {
 			return fmt.Errorf("%q has spider %d, outside 0 to %d", w.Text, spider, len(in.Ports)-1)
 		}

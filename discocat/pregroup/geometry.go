@@ -49,6 +49,12 @@ func (p *picture) frame(s span) (xy, xy) {
 	return xy{from.x - 6, from.y + 8}, xy{to.x + 6, to.y - 6}
 }
 
+// square returns the corners of a rescaling's box.
+func (p *picture) square(at point) (xy, xy) {
+	pos := p.at(at.x, at.y)
+	return xy{pos.x - dotRadius, pos.y - dotRadius}, xy{pos.x + dotRadius, pos.y + dotRadius}
+}
+
 // typeAt returns where the baseline of a port's label begins.
 func (p *picture) typeAt(t portLabel) xy {
 	pos := p.at(t.x, p.ports)

@@ -21,6 +21,7 @@ type picture struct {
 	triangles []triangle
 	wires     []wire
 	dots      []point
+	squares   []point
 }
 
 type (
@@ -37,7 +38,7 @@ type (
 	}
 	triangle struct {
 		span
-		transposed bool
+		mark string
 	}
 	// A wire runs vertically from one point, then horizontally to the other.
 	wire struct {
@@ -50,10 +51,14 @@ type (
 		atoms   []string
 		legs    int // further wires, which leave on the far side
 		level   int // how many rows from the ports it lies
+		square  bool
 	}
 )
 
-const wordGap = 4 // columns
+const (
+	wordGap    = 4 // columns
+	transposed = "T"
+)
 
 func (d *Diagram) picture() *picture {
 	ports := d.ports()
@@ -79,6 +84,8 @@ func (n *Network) picture() *picture {
 	var legs []int
 	for i, box := range n.Boxes {
 		words[i] = Word{Text: box.Name, Type: make(Type, len(box.Legs))}
+		words[i].Inside = words[i].inside()
+		words[i].Inside.Box.Mark = box.Mark
 		legs = append(legs, box.Legs...)
 	}
 	p := &picture{}
@@ -120,7 +127,7 @@ func (p *picture) placeWords(words []Word, labelled bool) (columns []int) {
 	}
 	for i, in := range insides {
 		p.drawInside(in, p.names[i].span, p.base+below+1)
-		if !in.boxed || len(in.legs) < len(words[i].Type) {
+		if in.box == nil || len(in.legs) < len(words[i].Type) {
 			p.frames = append(p.frames, p.names[i].span)
 		}
 	}
@@ -157,7 +164,7 @@ func (p *picture) placeName(w Word) []int {
 
 // An inside holds a word's spiders by where they are drawn.
 type inside struct {
-	boxed        bool
+	box          *Box
 	legs         []*spider // those on the triangle, in the order of its axes
 	below, above []*spider // under the triangle, and arching over it
 }
@@ -168,8 +175,11 @@ func arrange(w Word, columns []int) inside {
 	for port, s := range source.Ports {
 		spiders[s].attach(columns[port], w.Type[port].Atom)
 	}
-	in := inside{boxed: source.Box != nil}
-	if in.boxed {
+	for _, s := range source.Rescaled {
+		spiders[s].square = true
+	}
+	in := inside{box: source.Box}
+	if in.box != nil {
 		for _, s := range source.Box.Legs {
 			spiders[s].legs++
 			in.legs = append(in.legs, &spiders[s])
@@ -200,7 +210,7 @@ func (p *picture) drawInside(in inside, room span, floor int) {
 			p.wires = append(p.wires, wire{point{s.middle(), p.base}, point{s.middle(), row}, s.atoms[0]})
 		}
 	}
-	if !in.boxed {
+	if in.box == nil {
 		return
 	}
 	feet := []int{(room.left + room.right) / 2}
@@ -210,10 +220,11 @@ func (p *picture) drawInside(in inside, room span, floor int) {
 			feet = append(feet, s.middle())
 		}
 	}
-	p.triangles = append(p.triangles, triangle{
-		span:       span{slices.Min(feet) - 2, slices.Max(feet) + 2},
-		transposed: len(feet) == 2 && feet[0] > feet[1],
-	})
+	t := triangle{span{slices.Min(feet) - 2, slices.Max(feet) + 2}, in.box.Mark}
+	if len(feet) == 2 && feet[0] > feet[1] {
+		t.mark = transposed
+	}
+	p.triangles = append(p.triangles, t)
 }
 
 // hang draws spiders below the ports, with their legs as the outputs.
@@ -241,7 +252,9 @@ func (p *picture) join(s *spider, row int) {
 			p.wires = append(p.wires, wire{from, hub, s.atoms[i]})
 		}
 	}
-	if len(s.columns)+s.legs != 2 {
+	if s.square {
+		p.squares = append(p.squares, hub)
+	} else if len(s.columns)+s.legs != 2 {
 		p.dots = append(p.dots, hub)
 	}
 }
@@ -274,7 +287,7 @@ func stack(spiders []*spider) int {
 	width := func(s *spider) int { return s.span().right - s.span().left }
 	skyline := make([]int, extent.right-extent.left+1)
 	for _, s := range slices.SortedStableFunc(slices.Values(spiders), func(a, b *spider) int { return width(a) - width(b) }) {
-		if len(s.columns) == 1 && s.legs == 1 {
+		if len(s.columns) == 1 && s.legs == 1 && !s.square {
 			continue
 		}
 		covered := skyline[s.span().left-extent.left:][:width(s)+1]

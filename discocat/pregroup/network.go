@@ -25,7 +25,8 @@ func (d *Diagram) Simplify() *Network {
 			portOf[spider] = offset + i
 		}
 		if in.Box != nil {
-			box := Box{Name: in.Box.Name, Kind: in.Box.Kind}
+			box := *in.Box
+			box.Legs = nil
 			for _, spider := range in.Box.Legs {
 				box.Legs = append(box.Legs, portOf[spider])
 			}

@@ -58,14 +58,18 @@ func (p *picture) svg() string {
 		pos := p.at(dot.x, dot.y)
 		put(`<circle cx="%g" cy="%g" r="%g" fill="%s"/>`, pos.x, pos.y, dotRadius, green)
 	}
+	for _, square := range p.squares {
+		from, to := p.square(square)
+		put(`<rect x="%g" y="%g" width="%g" height="%[3]g" fill="%s"/>`, from.x, from.y, to.x-from.x, blue)
+	}
 	put(`<g fill="currentColor" text-anchor="middle" font-size="15" font-weight="600">`)
 	for i, n := range p.names {
 		pos := p.at((n.left+n.right)/2, 0)
 		put(`<text x="%g" y="%g">%s</text>`, pos.x, pos.y, words[i])
 	}
 	for _, t := range p.triangles {
-		if c := p.corners(t); t.transposed {
-			put(`<text x="%g" y="%g" font-size="11" fill="%s">T</text>`, c[1].x, c[0].y-5, blue)
+		if c := p.corners(t); t.mark != "" {
+			put(`<text x="%g" y="%g" font-size="11" fill="%s">%s</text>`, c[1].x, c[0].y-5, blue, html.EscapeString(t.mark))
 		}
 	}
 	put(`</g>`)

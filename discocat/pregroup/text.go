@@ -6,7 +6,7 @@ import (
 	"github.com/rivo/uniseg"
 )
 
-// Text draws d with box-drawing characters: a bar is a tensor and ● a spider.
+// Text draws d with box-drawing characters: a bar is a tensor, ● a spider and □ a rescaling.
 func (d *Diagram) Text() string { return d.picture().text() }
 
 // Text draws n as [Diagram.Text] does.
@@ -82,15 +82,16 @@ func (p *picture) labels(sides [][]uint8) map[point]string {
 				labels[point{x, p.base}] = "┯"
 			}
 		}
-		if t.transposed {
-			labels[point{t.right, p.base}] = "ᵀ"
-		}
+		centre(t.right, p.base, strings.ReplaceAll(t.mark, transposed, "ᵀ"))
 	}
 	for _, t := range p.types {
 		centre(t.x, p.ports, t.simple.String())
 	}
 	for _, dot := range p.dots {
 		labels[dot] = "●"
+	}
+	for _, square := range p.squares {
+		labels[square] = "□"
 	}
 	return labels
 }

@@ -1,12 +1,10 @@
 package viz
 
 import (
-	"errors"
 	"fmt"
 	"html"
 
 	"github.com/discocat-go/discocat/discocat"
-	"github.com/discocat-go/discocat/discocat/grammar"
 )
 
 // An SVG is a string diagram. It is drawn by package pregroup, not by ECharts.
@@ -22,16 +20,13 @@ type Drawing interface{ SVG() string }
 // Wires shows a string diagram under a title.
 func Wires(title string, d Drawing) SVG { return SVG{Title: title, markup: d.SVG()} }
 
-// Diagram shows the pregroup reduction by which a text was composed.
+// Diagram shows how a meaning was computed: its composer's wiring of the phrase.
 func Diagram(a discocat.Meaning) SVG {
-	if a.Derivation() == nil {
-		return SVG{err: errors.New("only a meaning that was composed from text has a diagram")}
-	}
-	d, err := a.Derivation().Diagram(grammar.Free)
+	d, err := a.Diagram()
 	if err != nil {
 		return SVG{err: err}
 	}
-	return Wires(fmt.Sprintf("%s reduces to %s", quote(a), d.Type()), d)
+	return Wires(fmt.Sprintf("%s reduces to %s under %s", quote(a), d.Type(), a.Composer().Name()), d)
 }
 
 // Type returns "diagram".

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/go-echarts/go-echarts/v2/charts"
 
@@ -13,12 +14,16 @@ import (
 
 var errNoModel = errors.New("only a meaning that a model composed can be drawn against its words")
 
-// text returns what a meaning was composed from.
+// text returns what a meaning was composed from, and any telling words that its composer ignored.
 func text(a discocat.Meaning) string {
+	name := "a phrase"
 	if d := a.Derivation(); d != nil {
-		return d.Text
+		name = d.Text
 	}
-	return "a phrase"
+	if ignored := a.Ignored(); len(ignored) > 0 {
+		name += " (ignoring " + strings.Join(ignored, ", ") + ")"
+	}
+	return name
 }
 
 func quote(a discocat.Meaning) string { return "“" + text(a) + "”" }

@@ -142,7 +142,7 @@ func TestBadFiguresSayWhy(t *testing.T) {
 		"mouse":                viz.Verb(m, "mouse", 3),
 		"N ⊗ N":                viz.Compare(dog, square),
 		"a model composed":     viz.Neighbours(discocat.InN(discocat.Vector{1}), 3),
-		"from text":            viz.Diagram(discocat.Meaning{}),
+		"from a phrase":            viz.Diagram(discocat.Meaning{}),
 		"no results":           viz.Results(nil),
 		"needs a result":       viz.Judgements(&eval.Dataset{}, eval.Result{}),
 		"cannot show":          nil,

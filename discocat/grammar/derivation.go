@@ -1,0 +1,98 @@
+package grammar
+
+import (
+	"errors"
+	"strconv"
+	"strings"
+
+	"github.com/discocat-go/discocat/corpus"
+)
+
+// MaxWords is the longest phrase, in words and punctuation marks. It is also the
+// only bound on nesting.
+const MaxWords = 10_000
+
+// A Derivation is the grammatical reading of a text.
+type Derivation struct {
+	Text   string // as typed
+	Phrase Phrase
+
+	// Structured marks a single word or a bare "subject verb object". Its words are
+	// all of the class [Content], so an unknown one is an error when it is composed.
+	Structured bool
+
+	Unknown   []string // the words of the class [Unknown]
+	Fallbacks []string // where the tree fitted no construction, and what was done
+}
+
+var (
+	// ErrEmpty is the error for a text with no words.
+	ErrEmpty = errors.New("the phrase has no words")
+
+	// ErrTooLong is the error for a text past [MaxWords].
+	ErrTooLong = errors.New("the phrase is longer than the limit of 10,000 words")
+)
+
+// A NoContentError says that nothing in a phrase has a meaning to compose.
+type NoContentError struct {
+	Unknown []string // empty if the phrase has only function words
+}
+
+func (e *NoContentError) Error() string {
+	if len(e.Unknown) == 0 {
+		return "the phrase has only function words, which have no meaning to compose"
+	}
+	quoted := make([]string, min(len(e.Unknown), 5))
+	for i := range quoted {
+		quoted[i] = strconv.Quote(e.Unknown[i])
+	}
+	return "the model knows none of the phrase's content words, such as " + strings.Join(quoted, ", ")
+}
+
+// FromTree derives a sentence from its Universal Dependencies tree, as free text.
+func FromTree(s corpus.Sentence, lex Lexicon) (*Derivation, error) {
+	switch {
+	case len(s) == 0:
+		return nil, ErrEmpty
+	case len(s) > MaxWords:
+		return nil, ErrTooLong
+	}
+	tokens := make([]token, len(s))
+	root, err := link(s, tokens)
+	if err != nil {
+		return nil, err
+	}
+	classify(s, tokens, lex)
+	d, meaningful := &Derivation{Text: s.Text()}, false
+	for i := range tokens {
+		t := &tokens[i]
+		if t.Class == Unknown {
+			d.Unknown = append(d.Unknown, t.Text)
+		}
+		meaningful = meaningful || t.kind == content && t.Class == Content && !isClosed(t.upos)
+	}
+	if !meaningful {
+		return nil, &NoContentError{d.Unknown}
+	}
+	c := converter{sentence: s}
+	d.Phrase = c.phrase(root.tidy(nil)[0])
+	d.Fallbacks = c.fallbacks
+	return d, nil
+}
+
+// isClosed reports whether words with a tag only ever relate other words.
+func isClosed(upos string) bool {
+	return upos == "ADP" || upos == "SCONJ" || upos == "CCONJ" || upos == "PART" || upos == "DET"
+}
+
+// FromPhrase returns a derivation for a tree built by hand, so that it can be drawn.
+func FromPhrase(p Phrase) (*Derivation, error) {
+	var words []string
+	for w := range Words(p) {
+		words = append(words, w.Text)
+	}
+	if _, err := Fold(p, func(Step, [3]bool) bool { return true }); err != nil {
+		return nil, err
+	}
+	return &Derivation{Text: strings.Join(words, " "), Phrase: p}, nil
+}

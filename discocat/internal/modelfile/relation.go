@@ -1,0 +1,149 @@
+package modelfile
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"sort"
+
+	"github.com/discocat-go/discocat/corpus"
+	"github.com/discocat-go/discocat/discocat/internal/linalg"
+	"github.com/discocat-go/discocat/internal/kernel"
+)
+
+// A relationTable holds what the corpus says of each word at the head of one relation.
+type relationTable struct {
+	index  array[uint64] // word, first tuple, end; by word
+	tuples array[uint32] // the arguments, then their count
+
+	trained  array[uint32] // the words that have a fitted matrix, ascending
+	matrices array[float32]
+
+	own    ownTable
+	tensor func(id uint32) **linalg.Tensor
+}
+
+func (f *File) openRelations() []relationTable {
+	tables := make([]relationTable, len(corpus.Relations()))
+	for _, r := range corpus.Relations() {
+		t, name := &tables[r], r.String()
+		t.tensor, t.own = memoise(f.words.len(), func(id uint32) *linalg.Tensor { return f.buildTensor(r, id) }), f.openOwn(r)
+		t.index = openOptional[uint64](f.archive, name+".index", anyLength, 3)
+		t.tuples = openOptional[uint32](f.archive, name+".tuples", anyLength, r.Arity())
+		if t.trained = openOptional[uint32](f.archive, name+".trained", anyLength); t.trained.Len() > 0 {
+			t.matrices = openArray[float32](f.archive, name+".matrices", t.trained.Len(), anyLength, anyLength)
+			if f.Err() == nil {
+				shape := t.matrices.Shape()
+				f.require(shape[1] == shape[2] && shape[1] > 0 && shape[1] <= f.Dim, name+".matrices")
+			}
+		}
+	}
+	return tables
+}
+
+// spanOf returns the rows that an index gives to a word.
+func spanOf(index array[uint64], id uint32) (first, end int) {
+	at, found := sort.Find(index.Len(), func(i int) int { return cmp.Compare(uint64(id), index.Row(i)[0]) })
+	if !found {
+		return 0, 0
+	}
+	return int(index.Row(at)[1]), int(index.Row(at)[2])
+}
+
+// tuplesOf returns a word's rows of the table.
+func (t *relationTable) tuplesOf(id uint32) []uint32 {
+	first, end := spanOf(t.index, id)
+	return t.tuples.Read(nil, first, end)
+}
+
+// fitted returns a word's stored matrix, or nil.
+func (t *relationTable) fitted(id uint32) [][]float32 {
+	at, found := sort.Find(t.trained.Len(), func(i int) int { return cmp.Compare(id, t.trained.Row(i)[0]) })
+	if !found {
+		return nil
+	}
+	return kernel.Rows(t.matrices.Read(nil, at, at+1), t.matrices.Shape()[2])
+}
+
+// heads lists the words to which the corpus gives a tensor.
+func (t *relationTable) heads() []uint32 {
+	ids := t.trained.Read(nil, 0, t.trained.Len())
+	if len(ids) == 0 {
+		for i := range t.index.Len() {
+			ids = append(ids, uint32(t.index.Row(i)[0]))
+		}
+	}
+	return ids
+}
+
+// Terms are a word's distinct tuples of arguments.
+type Terms struct {
+	Words   [][]uint32 // by argument, then by term
+	Counts  []uint32   // of the word's own terms, which come before any that it borrows
+	Weights []float32
+}
+
+// Seen returns the terms that the corpus has for a word.
+func (f *File) Seen(r corpus.Relation, id uint32) Terms {
+	width := r.Arity()
+	rows := slices.Collect(slices.Chunk(f.relations[r].tuplesOf(id), width))
+	if r == corpus.Transitive {
+		if implied := f.relations[corpus.Implied].tuplesOf(id); len(implied) > 0 {
+			rows = slices.AppendSeq(rows, slices.Chunk(implied, width))
+			slices.SortFunc(rows, slices.Compare)
+		}
+	}
+	t := Terms{Words: make([][]uint32, width-1)}
+	for i, tuple := range rows {
+		arguments, count := tuple[:width-1], tuple[width-1]
+		if !f.require(int(slices.Max(arguments)) < f.Vocabulary, r.String()) {
+			return Terms{}
+		}
+		if i > 0 && slices.Equal(arguments, rows[i-1][:width-1]) {
+			t.Counts[len(t.Counts)-1] += count
+			continue
+		}
+		for place, word := range arguments {
+			t.Words[place] = append(t.Words[place], word)
+		}
+		t.Counts = append(t.Counts, count)
+	}
+	for _, count := range t.Counts {
+		t.Weights = append(t.Weights, PairWeight(count, f.LogPairs))
+	}
+	return t
+}
+
+// Terms returns those of a word's sum: what it was seen with, and what it borrows.
+func (f *File) Terms(r corpus.Relation, id uint32) Terms { return f.borrowTerms(r, id, f.Seen(r, id)) }
+
+// PairWeight is the weight in a sum of arguments that were seen together so often.
+func PairWeight(count uint32, log bool) float32 {
+	if log {
+		return float32(1 + math.Log(float64(max(1, count))))
+	}
+	return float32(count)
+}
+
+// Tensor returns a word's tensor in a relation, or nil if it has none. It is built on first use.
+func (f *File) Tensor(r corpus.Relation, id uint32) *linalg.Tensor { return *f.relations[r].tensor(id) }
+
+func (f *File) buildTensor(r corpus.Relation, id uint32) *linalg.Tensor {
+	if own := f.ownTensor(r, id); own != nil {
+		return own
+	}
+	if table := &f.relations[r]; table.trained.Len() > 0 {
+		block := table.fitted(id)
+		if block == nil {
+			block = f.borrowMatrix(r, id)
+		}
+		if block == nil {
+			return nil
+		}
+		return &linalg.Tensor{Dim: f.Dim, Wires: 2, Block: block}
+	}
+	if t := f.Terms(r, id); len(t.Weights) > 0 {
+		return linalg.Sum(f.Dim, t.Weights, t.Words, f.Row)
+	}
+	return nil
+}
