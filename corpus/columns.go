@@ -9,17 +9,6 @@ import (
 // columns holds where the first tab-separated columns of a line end.
 type columns [10]int
 
-// nextColumns is next, and also splits the line and says how many columns it has.
-func (l *lines) nextColumns(c *columns) (line string, n int) {
-	if rest := l.rest; len(rest) >= 64 && rest[0] != byteOrderMark[0] && splitShort(c, window(rest)) && rest[c[9]-1] != '\r' {
-		l.rest = rest[c[9]+1:]
-		l.number++
-		return rest[:c[9]], len(c)
-	}
-	line = l.next()
-	return line, c.split(line, len(l.rest))
-}
-
 // window returns the 64 bytes from the start of text, which must be readable.
 func window(text string) *[64]byte { return (*[64]byte)(unsafe.Pointer(unsafe.StringData(text))) }
 

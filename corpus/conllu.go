@@ -34,13 +34,12 @@ func (s *conlluScanner) next() (Sentence, error) {
 		if s.started() && s.rest[0] != '#' && s.atBoundary() {
 			break
 		}
-		line, n := s.nextColumns(&s.columns)
-		switch {
+		switch line := s.lines.next(); {
 		case isBlank(line):
 		case line[0] == '#':
 			s.comments = append(s.comments[:min(len(s.comments), maxTokens)], strings.TrimSpace(line[1:]))
 		default:
-			if err := s.addLine(line, n); err != nil {
+			if err := s.addLine(line); err != nil {
 				s.badLines++
 				return nil, s.bad(err)
 			}
@@ -84,9 +83,9 @@ func (s *conlluScanner) atBoundary() bool {
 	return id != len(s.sentence)+1
 }
 
-func (s *conlluScanner) addLine(line string, n int) error {
+func (s *conlluScanner) addLine(line string) error {
 	c := &s.columns
-	if n < len(c) || n > len(c) && !isBlank(line[c[9]:]) {
+	if n := c.split(line, len(s.rest)); n < len(c) || n > len(c) && !isBlank(line[c[9]:]) {
 		return fmt.Errorf("CoNLL-U has 10 columns separated by tabs, but %s has %d", excerpt(line), n)
 	}
 	if s.misencoded(line) {

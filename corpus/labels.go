@@ -86,8 +86,6 @@ func labelOf(rel string) label {
 		return particle
 	case "nmod:poss", "poss":
 		return poss
-	}
-	switch main, _, _ := strings.Cut(rel, ":"); main {
 	case "aux":
 		return aux
 	case "acl":
@@ -114,29 +112,11 @@ func labelOf(rel string) label {
 		return prep
 	case "pobj":
 		return pobj
+	case "det", "punct", "cc": // too common to search for a subtype
+		return otherLabel
+	}
+	if main, _, ok := strings.Cut(rel, ":"); ok && main != "nsubj" && main != "obj" && main != "iobj" {
+		return labelOf(main)
 	}
 	return otherLabel
-}
-
-// A tagCache remembers what tags mean. A switch on strings mispredicts several
-// branches a token, which costs more than the rest of extraction.
-type tagCache[T any] [512]struct {
-	tag     string
-	key     uint64
-	meaning T
-}
-
-func (c *tagCache[T]) get(tag string, meaning func(string) T) T {
-	n := len(tag)
-	if n < 2 {
-		return meaning(tag)
-	}
-	// Four overlapping pairs of bytes, with the length, identify a short tag.
-	pair := func(i int) uint64 { return uint64(tag[i]) | uint64(tag[i+1])<<8 }
-	key := pair(0) | pair(2*oneIf(n >= 4))<<16 | pair(4*oneIf(n >= 6))<<32 | pair(n-2)<<48
-	slot := &c[key*0x9E3779B97F4A7C15>>55]
-	if slot.key != key || len(slot.tag) != n || n > 8 && slot.tag != tag {
-		slot.tag, slot.key, slot.meaning = strings.Clone(tag), key, meaning(tag)
-	}
-	return slot.meaning
 }

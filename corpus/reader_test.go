@@ -129,7 +129,8 @@ func TestColumnsAreThoseOfSplit(t *testing.T) {
 		}
 		for _, row := range rows {
 			var c columns
-			line, n := in.nextColumns(&c)
+			line := in.next()
+			n := c.split(line, len(in.rest))
 			for i := 1; i < min(n, len(c)); i++ {
 				if n != len(row) || c.at(line, i) != row[i] {
 					t.Fatalf("%q has %d columns that end at %v", row, n, c)

@@ -7,13 +7,11 @@ type tally struct {
 	words interner
 	batch // of the block in hand
 
-	tokens  Sentence // the sentence in hand
-	nodes   []node   // its tree; nodes[i] is tokens[i-1]
-	keys    []slot   // of its lemmas
-	classes tagCache[class]
-	labels  tagCache[label]
-	frame   frame
-	joined  []byte
+	tokens Sentence // the sentence in hand
+	nodes  []node   // its tree; nodes[i] is tokens[i-1]
+	keys   []slot   // of its lemmas
+	frame  frame
+	joined []byte
 }
 
 // A batch is the counts of one block.
@@ -35,7 +33,7 @@ func (t *tally) add(s Sentence) {
 	for i := range s {
 		token, n := &s[i], &t.nodes[i+1]
 		t.keys[i].setKey(token.lemma())
-		n.class, n.label = t.classes.get(token.UPOS, classOf), t.labels.get(token.Rel, labelOf)
+		n.class, n.label = classOf(token.UPOS), labelOf(token.Rel)
 		if uint(token.Head) <= uint(len(s)) {
 			n.head = int32(token.Head)
 		}
