@@ -108,7 +108,7 @@ const (
 
 func (c *counter) run(ctx context.Context, inputs []*input) error {
 	var remaining []*input
-	c.shards, remaining = c.work.resume(c.settings(), inputs, c.reusable)
+	c.shards, remaining = c.work.resume(ctx, c.settings(), inputs, c.reusable)
 	if resumed := len(inputs) - len(remaining); resumed > 0 {
 		c.options.notify("resuming: %d of %d inputs were counted already", resumed, len(inputs))
 	}

@@ -15,6 +15,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/discocat-go/discocat/internal/files"
 )
 
 // A job is a block to decode, or news of an input in the order of the blocks.
@@ -162,7 +164,7 @@ func (f *feed) readTar(ctx context.Context, r io.Reader) error {
 
 func (f *feed) readMember(ctx context.Context, name string, r io.Reader) error {
 	parts := strings.Split(name, "/")
-	if slices.ContainsFunc(parts, isHidden) || isPaperwork(parts[len(parts)-1]) {
+	if slices.ContainsFunc(parts, files.Hidden) || isPaperwork(parts[len(parts)-1]) {
 		return nil
 	}
 	return f.readFile(ctx, f.input.name()+"/"+name, bufio.NewReaderSize(r, sampleSize), true, false)

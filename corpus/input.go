@@ -1,18 +1,17 @@
 package corpus
 
 import (
-	"crypto/sha256"
+	"context"
 	"encoding/binary"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
+	"github.com/discocat-go/discocat/internal/files"
 	"github.com/discocat-go/discocat/internal/store"
 	"github.com/discocat-go/discocat/internal/textio"
 )
@@ -31,18 +30,6 @@ func (in *input) name() string {
 		return "standard input"
 	}
 	return in.path
-}
-
-// sum returns the SHA-256 of a regular file.
-func (in *input) sum() (string, error) {
-	f, err := os.Open(in.path)
-	if err != nil {
-		return "", err
-	}
-	defer f.Close()
-	hash := sha256.New()
-	_, err = io.Copy(hash, f)
-	return hex.EncodeToString(hash.Sum(nil)), err
 }
 
 // An inputSet is what some paths hold.
@@ -76,7 +63,7 @@ func (s *inputSet) add(path string) error {
 	case err != nil:
 		return err
 	case info.IsDir():
-		return s.addFolder(path, info)
+		return s.addFolder(path)
 	case s.onlyCounts, info.Mode().IsRegular() && holdsArrays(path):
 		s.counts = append(s.counts, path)
 		return nil
@@ -105,11 +92,13 @@ func (s *inputSet) addText(in *input) error {
 
 // addFolder adds the text in a folder or, if there is none, its counts files.
 // Counts that lie beside text were probably made from it.
-func (s *inputSet) addFolder(folder string, info fs.FileInfo) error {
+func (s *inputSet) addFolder(folder string) error {
 	var counts []string
 	before := len(s.texts)
-	err := walk(folder, []fs.FileInfo{info}, func(path string, info fs.FileInfo) error {
+	err := files.Walk(folder, func(path string, info fs.FileInfo) error {
 		switch {
+		case info == nil:
+			s.options.notify("ignored %s: it is a link to nothing", path)
 		case isPaperwork(info.Name()):
 			s.options.notify("ignored %s: it describes the corpus", path)
 		case !s.onlyCounts && !holdsArrays(path):
@@ -127,36 +116,6 @@ func (s *inputSet) addFolder(folder string, info fs.FileInfo) error {
 		s.options.notify("ignored %s: counts in a folder of text are read only if they are named", strings.Join(counts, ", "))
 	}
 	return err
-}
-
-// walk visits the regular files below folder in order, and follows links.
-func walk(folder string, ancestors []fs.FileInfo, visit func(path string, info fs.FileInfo) error) error {
-	entries, err := os.ReadDir(folder)
-	if err != nil {
-		return err
-	}
-	for _, e := range entries {
-		if isHidden(e.Name()) {
-			continue
-		}
-		path := filepath.Join(folder, e.Name())
-		info, err := os.Stat(path)
-		switch {
-		case err != nil:
-		case info.Mode().IsRegular():
-			err = visit(path, info)
-		case info.IsDir() && !slices.ContainsFunc(ancestors, func(a fs.FileInfo) bool { return os.SameFile(a, info) }):
-			err = walk(path, append(ancestors, info), visit)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func isHidden(name string) bool {
-	return strings.HasPrefix(name, ".") && name != "." && name != ".." || name == "__MACOSX" || strings.HasPrefix(name, workPrefix)
 }
 
 // isPaperwork recognises the files that come with a corpus but are not part of it.
@@ -203,7 +162,7 @@ func (s *inputSet) refuseCopies() error {
 		if !in.regular || in.size < smallFile || bySize[in.size] == 1 || in.inFolder && in.isStray() {
 			continue
 		}
-		sum, err := in.sum()
+		sum, err := files.Sum(context.Background(), in.path)
 		if err != nil {
 			return err
 		}

@@ -35,10 +35,9 @@ func appendRun(to []byte, rows Rows) []byte {
 // add writes the next block, and reports whether it could.
 func (r *runs) add(block *blockResult) bool {
 	if r.file == nil {
-		if r.file, r.err = os.CreateTemp(r.dir, workPrefix+"*.tmp"); r.err != nil {
+		if r.file, r.err = store.TempFile(r.dir); r.err != nil {
 			return false
 		}
-		os.Remove(r.file.Name()) // where an open file can be removed, a kill then leaves nothing
 	}
 	_, r.err = r.file.Write(block.encoded)
 	r.size += int64(len(block.encoded))

@@ -1,6 +1,7 @@
 package corpus
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -13,12 +14,13 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"github.com/discocat-go/discocat/internal/files"
 	"github.com/discocat-go/discocat/internal/store"
 )
 
 // Only files with this prefix are ever removed from a work folder.
 const (
-	workPrefix    = "discocat-work-"
+	workPrefix    = files.WorkPrefix
 	lockName      = workPrefix + "lock"
 	journalSuffix = ".json"
 )
@@ -168,7 +170,7 @@ func (w *workspace) commit(c checkpoint, shards []*shard) error {
 
 // resume returns the shards of the checkpoints that still hold, and the inputs
 // that remain. It removes all other work files.
-func (w *workspace) resume(settings string, inputs []*input, reusable func(Summary) bool) (shards []*shard, remaining []*input) {
+func (w *workspace) resume(ctx context.Context, settings string, inputs []*input, reusable func(Summary) bool) (shards []*shard, remaining []*input) {
 	if w.lock == nil {
 		return nil, inputs
 	}
@@ -178,7 +180,7 @@ func (w *workspace) resume(settings string, inputs []*input, reusable func(Summa
 	}
 	for _, name := range w.files() {
 		var c checkpoint
-		if !strings.HasSuffix(name, journalSuffix) || c.read(filepath.Join(w.dir, name)) != nil || !c.holds(settings, pending) {
+		if !strings.HasSuffix(name, journalSuffix) || c.read(filepath.Join(w.dir, name)) != nil || !c.holds(ctx, settings, pending) {
 			continue
 		}
 		restored, err := w.restore(c)
@@ -204,7 +206,7 @@ func (c *checkpoint) read(path string) error {
 }
 
 // holds reports whether the checkpoint's inputs are all pending and unchanged.
-func (c *checkpoint) holds(settings string, pending map[string]*input) bool {
+func (c *checkpoint) holds(ctx context.Context, settings string, pending map[string]*input) bool {
 	if c.Settings != settings || len(c.Inputs) == 0 {
 		return false
 	}
@@ -213,7 +215,7 @@ func (c *checkpoint) holds(settings string, pending map[string]*input) bool {
 		if in == nil || !in.regular {
 			return false
 		}
-		if now, err := in.sum(); err != nil || now != sum {
+		if now, err := files.Sum(ctx, in.path); err != nil || now != sum {
 			return false
 		}
 	}

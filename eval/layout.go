@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/discocat-go/discocat/discocat/grammar"
-	"github.com/discocat-go/discocat/eval/internal/sheet"
+	"github.com/discocat-go/discocat/internal/sheet"
 )
 
 // A layout is a kind of file: the columns that it has and the items that they make.

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/discocat-go/discocat/eval/internal/sheet"
+	"github.com/discocat-go/discocat/internal/sheet"
 )
 
 // Read reads a dataset in any of the layouts of docs/evaluation.md, which it

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode"
 
-	"github.com/discocat-go/discocat/eval/internal/sheet"
+	"github.com/discocat-go/discocat/internal/sheet"
 )
 
 const maxTitleLines = 100 // above the header or the first row

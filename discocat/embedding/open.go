@@ -4,8 +4,6 @@ import (
 	"archive/zip"
 	"bufio"
 	"context"
-	"crypto/sha256"
-	"encoding/hex"
 	"errors"
 	"fmt"
 	"io"
@@ -16,6 +14,7 @@ import (
 	"strings"
 
 	"github.com/discocat-go/discocat/corpus"
+	"github.com/discocat-go/discocat/internal/files"
 )
 
 // Open reads a file of vectors in any of the formats, which may be in gzip, bzip2, zstd
@@ -148,17 +147,10 @@ func sortMembers(files []*zip.File, wanted string) (vectors, lists []*zip.File) 
 // describe sums a file for a model's record. A pipe cannot be read twice, so it has only a name.
 func describe(ctx context.Context, name string, source *corpus.Source) error {
 	source.Name = filepath.Base(name)
-	if info, err := os.Stat(name); err != nil || !info.Mode().IsRegular() {
-		return err
+	info, err := os.Stat(name)
+	if err == nil && info.Mode().IsRegular() {
+		source.Bytes = info.Size()
+		source.SHA256, err = files.Sum(ctx, name)
 	}
-	file, err := os.Open(name)
-	if err != nil {
-		return err
-	}
-	defer file.Close()
-	defer context.AfterFunc(ctx, func() { file.Close() })()
-	sum := sha256.New()
-	source.Bytes, err = io.Copy(sum, file)
-	source.SHA256 = hex.EncodeToString(sum.Sum(nil))
 	return err
 }

@@ -24,6 +24,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/discocat-go/discocat/eval/internal/catalogue"
+	"github.com/discocat-go/discocat/internal/files"
 	"github.com/discocat-go/discocat/internal/suggest"
 )
 
@@ -73,12 +74,12 @@ func (r resource) get(ctx context.Context, d downloader, progress func(done, tot
 	if Offline() {
 		return Result{}, fmt.Errorf("%s is missing or damaged, and %w", filepath.Join(path, missing[0].name), ErrOffline)
 	}
-	if !exists(path) {
+	if !files.Exists(path) {
 		path = writablePath(r.path)
 	}
 	// A folder gets its name only when it is whole, so that no model is built from half a corpus.
 	target := path
-	if len(r.files) > 1 && !exists(path) {
+	if len(r.files) > 1 && !files.Exists(path) {
 		target = path + ".partial"
 		missing = r.missing(target)
 	}
@@ -114,12 +115,8 @@ func (r resource) get(ctx context.Context, d downloader, progress func(done, tot
 // missing returns the files of which path has no sound copy.
 func (r resource) missing(path string) []file {
 	return slices.DeleteFunc(slices.Clone(r.files), func(f file) bool {
-		stored, err := os.Open(filepath.Join(path, f.name))
-		if err != nil {
-			return false
-		}
-		defer stored.Close()
-		return copyChecked(io.Discard, stored, f.sha256) == nil
+		sum, err := files.Sum(context.Background(), filepath.Join(path, f.name))
+		return err == nil && sum == f.sha256
 	})
 }
 
@@ -139,16 +136,11 @@ func copyChecked(w io.Writer, r io.Reader, want string) error {
 	return nil
 }
 
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
-}
-
 // writablePath returns a file's place in the data folder or, if that is read-only, in the cache.
 func writablePath(file string) string {
 	path := filepath.Join(catalogue.DataDir(), file)
 	dir := filepath.Dir(path)
-	for !exists(dir) && dir != filepath.Dir(dir) {
+	for !files.Exists(dir) && dir != filepath.Dir(dir) {
 		dir = filepath.Dir(dir)
 	}
 	// The mode is checked too, because the superuser can write in spite of it.

@@ -5,7 +5,6 @@ import (
 	"io"
 	"io/fs"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync/atomic"
@@ -15,6 +14,7 @@ import (
 	"github.com/discocat-go/discocat/discocat"
 	"github.com/discocat-go/discocat/discocat/grammar"
 	"github.com/discocat-go/discocat/eval"
+	"github.com/discocat-go/discocat/internal/files"
 	"github.com/discocat-go/discocat/internal/parallel"
 )
 
@@ -23,10 +23,7 @@ const spaCy = "spaCy `en_core_web_sm`, no NER"
 // readBlocks reads a file or folder of text, in blocks of whole paragraphs.
 func readBlocks(root string) (blocks []string) {
 	const size = 32 << 10
-	check(filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
-			return err
-		}
+	check(files.Walk(root, func(path string, _ fs.FileInfo) error {
 		file := must(corpus.Open(path))
 		defer file.Close()
 		for text := string(must(io.ReadAll(file))); text != ""; {

@@ -12,6 +12,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/discocat-go/discocat/internal/files"
 	"github.com/discocat-go/discocat/internal/lab/cache"
 	"github.com/discocat-go/discocat/internal/store"
 )
@@ -68,7 +69,7 @@ func checkOutputs(notebooks []string, folder string) error {
 		if err := store.CheckOutput(target, notebooks...); err != nil {
 			return err
 		}
-		if exists(target) && exists(filepath.Join(folder, originalsFile)) {
+		if files.Exists(target) && files.Exists(filepath.Join(folder, originalsFile)) {
 			return fmt.Errorf("%s is your working copy: save the run to another folder", target)
 		}
 	}
@@ -103,7 +104,7 @@ func (l *Lab) execute(ctx context.Context, path string) (notebook, []byte, error
 
 // save writes an executed notebook, and its HTML export beside it.
 func (l *Lab) save(ctx context.Context, path string, content []byte) error {
-	if err := writeFile(path, content); err != nil {
+	if err := store.WriteBytes(path, content); err != nil {
 		return err
 	}
 	path, err := filepath.Abs(path)
@@ -114,7 +115,7 @@ func (l *Lab) save(ctx context.Context, path string, content []byte) error {
 	if err != nil {
 		return fmt.Errorf("cannot export %s: %w", path, err)
 	}
-	return writeFile(strings.TrimSuffix(path, ".ipynb")+".html", []byte(page))
+	return store.WriteBytes(strings.TrimSuffix(path, ".ipynb")+".html", []byte(page))
 }
 
 // A notebook is the part of an executed .ipynb file that says how its cells fared.

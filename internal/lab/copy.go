@@ -8,6 +8,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/discocat-go/discocat/internal/store"
 )
 
 // originalsFile records what each notebook was when it was copied.
@@ -46,7 +48,7 @@ func Copy(notebooks []string, folder string) (kept []string, err error) {
 		switch {
 		case err == nil && bytes.Equal(theirs, ours):
 		case errors.Is(err, fs.ErrNotExist), err == nil && digest(theirs) == originals[name]:
-			if err := writeFile(target, ours); err != nil {
+			if err := store.WriteBytes(target, ours); err != nil {
 				return nil, err
 			}
 		case err != nil:
@@ -61,5 +63,5 @@ func Copy(notebooks []string, folder string) (kept []string, err error) {
 	if err != nil {
 		return nil, err
 	}
-	return kept, writeFile(record, content)
+	return kept, store.WriteBytes(record, content)
 }

@@ -14,6 +14,7 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"github.com/discocat-go/discocat/internal/files"
 	"github.com/discocat-go/discocat/internal/lab/cache"
 )
 
@@ -38,7 +39,7 @@ func install(ctx context.Context, name string, fill func(folder string) error) (
 		return "", err
 	}
 	marker := filepath.Join(folder, ".installed")
-	if exists(marker) {
+	if files.Exists(marker) {
 		return folder, nil
 	}
 	if err := os.MkdirAll(filepath.Dir(folder), 0o777); err != nil {
@@ -49,7 +50,7 @@ func install(ctx context.Context, name string, fill func(folder string) error) (
 		return "", err
 	}
 	defer lock.Close()
-	if exists(marker) { // another process had the lock
+	if files.Exists(marker) { // another process had the lock
 		return folder, nil
 	}
 	if err := os.RemoveAll(folder); err != nil {
@@ -59,11 +60,6 @@ func install(ctx context.Context, name string, fill func(folder string) error) (
 		return "", errors.Join(err, os.RemoveAll(folder))
 	}
 	return folder, os.WriteFile(marker, nil, 0o666)
-}
-
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
 }
 
 // installJupyter makes a Python environment with the first installer that succeeds.

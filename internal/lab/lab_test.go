@@ -13,6 +13,8 @@ import (
 	"testing"
 
 	source "github.com/discocat-go/discocat"
+	"github.com/discocat-go/discocat/internal/files"
+	"github.com/discocat-go/discocat/internal/store"
 )
 
 // isolate gives a test an empty cache, and a PATH that holds only the given shell scripts.
@@ -70,7 +72,7 @@ func TestAFailedInstallIsNotTrusted(t *testing.T) {
 	attempts := 0
 	fill := func(folder string) error {
 		if attempts++; attempts == 1 {
-			return errors.Join(writeFile(filepath.Join(folder, "half"), nil), errors.New("cut off"))
+			return errors.Join(store.WriteBytes(filepath.Join(folder, "half"), nil), errors.New("cut off"))
 		}
 		return os.Mkdir(folder, 0o777)
 	}
@@ -78,7 +80,7 @@ func TestAFailedInstallIsNotTrusted(t *testing.T) {
 	wantError(t, err, "cut off")
 	for range 2 {
 		folder, err := install(t.Context(), "thing", fill)
-		if err != nil || attempts != 2 || exists(filepath.Join(folder, "half")) {
+		if err != nil || attempts != 2 || files.Exists(filepath.Join(folder, "half")) {
 			t.Errorf("after %d attempts: %v", attempts, err)
 		}
 	}
@@ -102,7 +104,7 @@ func TestSourceIsUnpackedOutsideACheckout(t *testing.T) {
 	folder, err := findSource(t.Context())
 	ok(t, err)
 	for _, name := range []string{"go.mod", "go.sum", "notebooks/viz/draw.js", "notebooks/00-tour.ipynb"} {
-		if !exists(filepath.Join(folder, name)) {
+		if !files.Exists(filepath.Join(folder, name)) {
 			t.Errorf("%s is missing", name)
 		}
 	}
@@ -125,7 +127,7 @@ func TestCopyNeverOverwritesEdits(t *testing.T) {
 		var paths []string
 		for _, name := range names {
 			paths = append(paths, filepath.Join(ours, name))
-			ok(t, writeFile(filepath.Join(ours, name), []byte(content)))
+			ok(t, store.WriteBytes(filepath.Join(ours, name), []byte(content)))
 		}
 		kept, err := Copy(paths, theirs)
 		ok(t, err)
@@ -140,7 +142,7 @@ func TestCopyNeverOverwritesEdits(t *testing.T) {
 		}
 	}
 	release("one")
-	ok(t, writeFile(filepath.Join(theirs, "edited"), []byte("mine")))
+	ok(t, store.WriteBytes(filepath.Join(theirs, "edited"), []byte("mine")))
 	ok(t, os.Remove(filepath.Join(theirs, "deleted")))
 	if kept := release("one"); kept != nil {
 		t.Errorf("told of %q, though nothing is new", kept)
@@ -150,7 +152,7 @@ func TestCopyNeverOverwritesEdits(t *testing.T) {
 	}
 	expect("two", "mine", "two")
 
-	ok(t, writeFile(filepath.Join(theirs, originalsFile), []byte("damaged")))
+	ok(t, store.WriteBytes(filepath.Join(theirs, originalsFile), []byte("damaged")))
 	release("three")
 	expect("two", "mine", "two")
 }

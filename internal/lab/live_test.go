@@ -10,6 +10,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/discocat-go/discocat/internal/files"
+	"github.com/discocat-go/discocat/internal/store"
 	"github.com/discocat-go/discocat/notebooks/viz"
 )
 
@@ -48,7 +50,7 @@ func writeNotebook(t *testing.T, folder, name string, sources ...string) string 
 	metadata := map[string]any{"kernelspec": map[string]string{"name": "gonb", "display_name": "Go"}}
 	content, err := json.Marshal(map[string]any{"nbformat": 4, "nbformat_minor": 4, "metadata": metadata, "cells": cells})
 	ok(t, err)
-	ok(t, writeFile(filepath.Join(folder, name), content))
+	ok(t, store.WriteBytes(filepath.Join(folder, name), content))
 	return filepath.Join(folder, name)
 }
 
@@ -92,7 +94,7 @@ func TestPageKeepsWordsAsText(t *testing.T) {
 func TestJupyterLabOffline(t *testing.T) {
 	l, _ := realLab(t)
 	l.state = t.TempDir()
-	ok(t, writeFile(filepath.Join(l.state, "config", "jupyter_lab_config.json"), []byte(`{"LabApp": {"expose_app_in_browser": true}}`)))
+	ok(t, store.WriteBytes(filepath.Join(l.state, "config", "jupyter_lab_config.json"), []byte(`{"LabApp": {"expose_app_in_browser": true}}`)))
 	folder := t.TempDir()
 	notebooks, err := l.Notebooks()
 	ok(t, err)
@@ -164,7 +166,7 @@ func TestTimeCellsRunsThem(t *testing.T) {
 	l, _ := realLab(t)
 	trace := filepath.Join(t.TempDir(), "trace")
 	times, err := l.TimeCells(t.Context(), "%noautoget", fmt.Sprintf("%%%%\nos.Create(%q)", trace))
-	if err != nil || len(times) != 2 || !exists(trace) {
+	if err != nil || len(times) != 2 || !files.Exists(trace) {
 		t.Errorf("got %v, %v", times, err)
 	}
 	if _, err := l.TimeCells(t.Context(), "%%\nmistake()"); err == nil {

@@ -5,7 +5,6 @@ import (
 	"embed"
 	"encoding/json"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -87,20 +86,9 @@ func writeProfile(source string, k kernel, scripts []string) (string, error) {
 		return "", err
 	}
 	for name, content := range files {
-		if err := writeFile(filepath.Join(folder, name), content); err != nil {
+		if err := store.WriteBytes(filepath.Join(folder, name), content); err != nil {
 			return "", err
 		}
 	}
 	return folder, nil
-}
-
-// writeFile writes a file atomically, and the folders above it.
-func writeFile(path string, content []byte) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		return err
-	}
-	return store.WriteFile(path, func(w io.Writer) error {
-		_, err := w.Write(content)
-		return err
-	})
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"crypto/sha256"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"strings"
@@ -36,13 +35,8 @@ func treeDigest(tree fs.FS) (string, error) {
 		if err != nil || entry.IsDir() {
 			return err
 		}
-		file, err := tree.Open(name)
-		if err != nil {
-			return err
-		}
-		defer file.Close()
-		size, err := io.Copy(hash, file)
-		fmt.Fprintln(hash, name, size)
+		content, err := fs.ReadFile(tree, name)
+		fmt.Fprintln(hash, name, digest(content))
 		return err
 	})
 	return digest(hash.Sum(nil)), err

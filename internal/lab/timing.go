@@ -14,6 +14,8 @@ import (
 	"time"
 
 	"github.com/go-zeromq/zmq4"
+
+	"github.com/discocat-go/discocat/internal/store"
 )
 
 // TimeCells runs cells in order on a new kernel, and returns how long each took
@@ -40,7 +42,7 @@ func (l *Lab) TimeCells(ctx context.Context, cells ...string) ([]time.Duration, 
 		return nil, err
 	}
 	file := filepath.Join(folder, "connection.json")
-	if err := writeFile(file, content); err != nil {
+	if err := store.WriteBytes(file, content); err != nil {
 		return nil, err
 	}
 

@@ -59,6 +59,17 @@ func WriteFile(path string, write func(io.Writer) error) error {
 	return cannotWrite(path, os.Rename(file.Name(), target))
 }
 
+// WriteBytes is [WriteFile] for contents that are at hand. It makes the folders above path.
+func WriteBytes(path string, content []byte) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
+		return err
+	}
+	return WriteFile(path, func(w io.Writer) error {
+		_, err := w.Write(content)
+		return err
+	})
+}
+
 // cannotWrite reports err under the name that the user gave, not the partial file's.
 func cannotWrite(path string, err error) error {
 	if err == nil {

@@ -112,7 +112,7 @@ func parse(inputs []string) ([]string, error) {
 	var parsed []string
 	for _, input := range inputs {
 		var list listing
-		if err := list.add(input, input, nil); err != nil {
+		if err := list.add(input); err != nil {
 			return nil, err
 		}
 		before := len(parsed)

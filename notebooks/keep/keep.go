@@ -23,6 +23,7 @@ import (
 
 	"github.com/gofrs/flock"
 
+	"github.com/discocat-go/discocat/internal/files"
 	"github.com/discocat-go/discocat/internal/lab/cache"
 	"github.com/discocat-go/discocat/notebooks/viz"
 )
@@ -55,7 +56,7 @@ func (j job) result() (string, error) {
 	}
 	folder := filepath.Join(root, key)
 	path := filepath.Join(folder, j.name)
-	if _, err := os.Stat(path); err == nil {
+	if files.Exists(path) {
 		touch(folder)
 		return path, nil
 	}
@@ -85,7 +86,7 @@ func (j job) runOnce(ctx context.Context, root, key, path string, bar *viz.Progr
 		return err
 	}
 	defer lock.Close()
-	if _, err := os.Stat(path); err == nil {
+	if files.Exists(path) {
 		return nil
 	}
 	// The file gets its name only once the inputs are known not to have changed under it.

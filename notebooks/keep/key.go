@@ -1,18 +1,18 @@
 package keep
 
 import (
+	"context"
 	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 	"time"
 
+	"github.com/discocat-go/discocat/internal/files"
 	"github.com/discocat-go/discocat/internal/lab/cache"
 	"github.com/discocat-go/discocat/internal/store"
 )
@@ -57,7 +57,7 @@ func codePaths() ([]string, error) {
 func fingerprint(root string, paths []string) (string, error) {
 	var list listing
 	for _, path := range paths {
-		if err := list.add(path, filepath.Base(path), nil); err != nil {
+		if err := list.add(path); err != nil {
 			return "", err
 		}
 	}
@@ -66,29 +66,19 @@ func fingerprint(root string, paths []string) (string, error) {
 		touch(memo)
 		return string(sum), nil
 	}
-	hash := sha256.New()
+	var contents []byte
 	for _, f := range list.files {
-		file, err := os.Open(f.path)
+		sum, err := files.Sum(context.Background(), f.path)
 		if err != nil {
 			return "", err
 		}
-		size, err := io.Copy(hash, file)
-		if err := errors.Join(err, file.Close()); err != nil {
-			return "", err
-		}
-		fmt.Fprintf(hash, "%q %d", f.name, size)
+		contents = fmt.Appendf(contents, "%q %s", f.name, sum)
 	}
-	sum := shortSum(hash.Sum(nil))
+	sum := shortSum(contents)
 	if time.Since(list.changed) < settled {
 		return sum, nil
 	}
-	if err := os.MkdirAll(root, 0o777); err != nil {
-		return "", err
-	}
-	return sum, store.WriteFile(memo, func(w io.Writer) error {
-		_, err := io.WriteString(w, sum)
-		return err
-	})
+	return sum, store.WriteBytes(memo, []byte(sum))
 }
 
 // A listing is the files under some paths.
@@ -100,38 +90,28 @@ type listing struct {
 
 type listed struct{ path, name string }
 
-// add lists a file or folder, following links. Above holds the folders that lead to it.
-func (l *listing) add(path, name string, above []fs.FileInfo) error {
-	info, err := os.Stat(path)
-	switch {
-	case above == nil && err != nil:
+// add lists a file, or the files of a folder that a corpus would.
+func (l *listing) add(root string) error {
+	if info, err := os.Stat(root); err != nil {
 		// Not wrapped: a mistyped input must fail its cell, not be skipped as a missing dataset.
 		return errors.New(strings.TrimPrefix(err.Error(), "stat "))
-	case above == nil && !info.IsDir() && !info.Mode().IsRegular():
-		return fmt.Errorf("%s is not a file or a folder", path)
-	case errors.Is(err, fs.ErrNotExist): // a broken link in a folder
-		return nil
-	case err != nil:
-		return err
-	case info.Mode().IsRegular():
+	} else if !info.IsDir() && !info.Mode().IsRegular() {
+		return fmt.Errorf("%s is not a file or a folder", root)
+	}
+	return files.Walk(root, func(path string, info fs.FileInfo) error {
+		if info == nil {
+			return nil
+		}
 		absolute, err := filepath.Abs(path)
+		below, _ := filepath.Rel(root, path) // path was made from root
 		changed := changeTime(path, info)
 		if changed.After(l.changed) {
 			l.changed = changed
 		}
-		l.files = append(l.files, listed{path, name})
+		l.files = append(l.files, listed{path, filepath.Join(filepath.Base(root), below)})
 		l.stamps = fmt.Appendf(l.stamps, "%q %d %d %d\n", absolute, info.Size(), info.ModTime().UnixNano(), changed.UnixNano())
 		return err
-	case !info.IsDir() || slices.ContainsFunc(above, func(folder fs.FileInfo) bool { return os.SameFile(folder, info) }):
-		return nil
-	}
-	entries, err := os.ReadDir(path)
-	for _, entry := range entries {
-		if err == nil && !strings.HasPrefix(entry.Name(), ".") { // a corpus leaves hidden files out too
-			err = l.add(filepath.Join(path, entry.Name()), name+"/"+entry.Name(), append(above, info))
-		}
-	}
-	return err
+	})
 }
 
 func shortSum(content []byte) string {

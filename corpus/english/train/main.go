@@ -11,7 +11,6 @@ import (
 	"errors"
 	"flag"
 	"fmt"
-	"io"
 	"log"
 	"math"
 	"math/rand/v2"
@@ -83,21 +82,9 @@ func run(o options) (err error) {
 	if w, err = c.train("parser", 2, o.epochs, func() []corpus.Sentence { return p.draw(perEpoch) }); err != nil {
 		return err
 	}
-	return store.WriteFile(o.output, func(f io.Writer) error {
-		_, err := f.Write(w.Encode())
-		return err
-	})
+	return store.WriteBytes(o.output, w.Encode())
 }
 
 func isNotTree(s corpus.Sentence) bool {
 	return root(s) < 0 || len(prune(s, root(s), func(int) bool { return true })) < len(s)
-}
-
-func readFile(path string, read func(io.Reader) error) error {
-	f, err := corpus.Open(path)
-	if err != nil {
-		return err
-	}
-	defer f.Close()
-	return read(f)
 }

@@ -47,9 +47,13 @@ func (c *census) number(form string) uint32 {
 }
 
 // read counts text with one paragraph a line, leaving out WikiExtractor's markup.
-func (c *census) read(r io.Reader) error {
-	lines := bufio.NewReader(r)
-	for {
+func (c *census) read(path string) error {
+	file, err := corpus.Open(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	for lines := bufio.NewReader(file); ; {
 		line, err := lines.ReadString('\n')
 		if !strings.HasPrefix(line, "<doc ") && !strings.HasPrefix(line, "</doc>") {
 			c.add(english.Tokenise(line))
@@ -85,7 +89,7 @@ func (c *census) add(paragraph corpus.Sentence) {
 func learnLexicon(paths []string, treebank []corpus.Sentence, s *sample) (lexicon.Lexicon, error) {
 	c := census{numbers: map[string]uint32{}, sample: s}
 	for _, path := range paths {
-		if err := readFile(path, c.read); err != nil {
+		if err := c.read(path); err != nil {
 			return lexicon.Lexicon{}, fmt.Errorf("%s: %w", path, err)
 		}
 	}

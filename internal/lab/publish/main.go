@@ -9,7 +9,6 @@ import (
 	"context"
 	_ "embed"
 	"fmt"
-	"io"
 	"log"
 	"os"
 	"os/exec"
@@ -65,11 +64,7 @@ func publish(ctx context.Context, notebooks []string) error {
 		if err != nil {
 			return fmt.Errorf("cannot draw the charts of %s: %w", path, err)
 		}
-		err = store.WriteFile(path, func(w io.Writer) error {
-			_, err := w.Write(still)
-			return err
-		})
-		if err != nil {
+		if err := store.WriteBytes(path, still); err != nil {
 			return err
 		}
 	}
