@@ -6,6 +6,7 @@ import (
 	"github.com/tphakala/simd/f32"
 
 	"github.com/discocat-go/discocat/corpus/english/internal/network"
+	"github.com/discocat-go/discocat/internal/kernel"
 )
 
 // An example is a sentence and its right analysis. The root's head is len(words).
@@ -16,9 +17,8 @@ type example struct {
 
 // learn adds the gradient of one example's loss.
 func (l *learner) learn(e example) {
-	l.reset()
 	context, learnContext := l.encode(e.words)
-	dContext := l.matrix(context.rows, context.columns)
+	dContext := kernel.Zeros(len(context), len(context[0]))
 	predicted := l.learnTags(e, context, dContext)
 	l.learnTree(e, predicted, context, dContext)
 	learnContext(dContext)
@@ -26,10 +26,10 @@ func (l *learner) learn(e example) {
 
 func (l *learner) learnTags(e example, context, dContext matrix) (predicted []int) {
 	tags := len(l.weights.Tags)
-	scores := l.matrix(context.rows, network.Classes)
+	scores := kernel.Zeros(len(context), network.Classes)
 	l.tagger.forward(scores, context)
 	for i, tag := range e.tags {
-		row := scores.row(i)
+		row := scores[i]
 		predicted = append(predicted, f32.MaxIdx(row[:tags]))
 		crossEntropy(row[:tags], tag)
 		clear(row[tags:])
@@ -58,11 +58,11 @@ type decision struct {
 // learnTree mirrors network.Run.Parse, and learns from a dynamic oracle (Goldberg and Nivre 2013).
 func (l *learner) learnTree(e example, tags []int, context, dContext matrix) {
 	const width = network.Hidden
-	n := context.rows
-	shares := l.matrix(n, network.Slots*width)
+	n := len(context)
+	shares := kernel.Zeros(n, network.Slots*width)
 	l.projection.forward(shares, context)
 
-	hidden, slopes, scores := l.matrix(2*n, width), l.matrix(2*n, width), l.matrix(2*n, network.Classes)
+	hidden, slopes, scores := kernel.Zeros(2*n, width), kernel.Zeros(2*n, width), kernel.Zeros(2*n, network.Classes)
 	var decisions []decision
 	s := &l.state
 	for s.Reset(tags); !s.Done(); {
@@ -74,32 +74,32 @@ func (l *learner) learnTree(e example, tags []int, context, dContext matrix) {
 		d := decision{s.Focus(), features[:]}
 		decisions = append(decisions, d)
 		for _, row := range d.rows {
-			add(hidden.row(t), l.states.row(row))
+			add(hidden[t], l.states.matrix[row])
 		}
 		for slot, word := range d.focus {
 			if word != network.None {
-				add(hidden.row(t), shares.row(word)[slot*width:][:width])
+				add(hidden[t], shares[word][slot*width:][:width])
 			}
 		}
-		rectify(hidden.row(t), slopes.row(t), l.mask(width, hiddenDropout))
-		l.decision.forward(scores.slice(t, t+1), hidden.slice(t, t+1))
-		s.Apply(l.decide(e, scores.row(t)))
+		rectify(hidden[t], slopes[t], l.mask(width, hiddenDropout))
+		l.decision.forward(scores[t:t+1], hidden[t:t+1])
+		s.Apply(l.decide(e, scores[t]))
 	}
 
 	steps := len(decisions)
-	hidden, scores = hidden.slice(0, steps), scores.slice(0, steps)
-	dHidden, dShares := l.matrix(steps, width), l.matrix(n, shares.columns)
+	hidden, scores = hidden[0:steps], scores[0:steps]
+	dHidden, dShares := kernel.Zeros(steps, width), kernel.Zeros(n, len(shares[0]))
 	l.decision.learn(l.shard, hidden, scores)
 	l.decision.backward(dHidden, scores)
 	for t, d := range decisions {
-		gradient := dHidden.row(t)
-		f32.Mul(gradient, gradient, slopes.row(t))
+		gradient := dHidden[t]
+		f32.Mul(gradient, gradient, slopes[t])
 		for _, row := range d.rows {
 			l.states.addGradient(l.shard, row, gradient)
 		}
 		for slot, word := range d.focus {
 			if word != network.None {
-				add(dShares.row(word)[slot*width:][:width], gradient)
+				add(dShares[word][slot*width:][:width], gradient)
 			}
 		}
 	}

@@ -6,6 +6,7 @@ import (
 	"github.com/tphakala/simd/f32"
 
 	"github.com/discocat-go/discocat/corpus/english/internal/network"
+	"github.com/discocat-go/discocat/internal/kernel"
 )
 
 const units = network.Units
@@ -13,7 +14,6 @@ const units = network.Units
 // A learner finds the gradients of one shard of each batch.
 type learner struct {
 	*model
-	arena
 	shard   int
 	weights *network.Weights // for its lexicon, tags and labels
 	random  *rand.Rand
@@ -39,14 +39,14 @@ func (l *learner) mask(n int, rate float32) []float32 {
 }
 
 func (l *learner) dropout(x matrix, rate float32) (matrix, backpropagation) {
-	y, masks := l.matrix(x.rows, x.columns), make([][]float32, x.rows)
+	y, masks := kernel.Zeros(len(x), len(x[0])), make([][]float32, len(x))
 	for i := range masks {
-		masks[i] = l.mask(x.columns, rate)
-		f32.Mul(y.row(i), x.row(i), masks[i])
+		masks[i] = l.mask(len(x[0]), rate)
+		f32.Mul(y[i], x[i], masks[i])
 	}
 	return y, func(dy matrix) matrix {
 		for i, mask := range masks {
-			f32.Mul(dy.row(i), dy.row(i), mask)
+			f32.Mul(dy[i], dy[i], mask)
 		}
 		return dy
 	}
@@ -54,13 +54,13 @@ func (l *learner) dropout(x matrix, rate float32) (matrix, backpropagation) {
 
 // encode mirrors network.Run.Read. It returns the words' contexts, and a function to learn from their gradient.
 func (l *learner) encode(words []network.Word) (matrix, func(matrix)) {
-	x := l.matrix(len(words), network.Width)
+	x := kernel.Zeros(len(words), network.Width)
 	for i, w := range words {
 		for j, v := range l.weights.Lexicon.Vectors[w.ID] {
-			x.row(i)[j] = float32(v) / network.InputScale
+			x[i][j] = float32(v) / network.InputScale
 		}
 		for _, row := range w.Rows {
-			add(x.row(i)[units:], l.embeddings.row(int(row)))
+			add(x[i][units:], l.embeddings.matrix[row])
 		}
 	}
 	x, undo := l.dropout(x, inputDropout)
@@ -77,59 +77,68 @@ func (l *learner) encode(words []network.Word) (matrix, func(matrix)) {
 		}
 		for i, w := range words {
 			for _, row := range w.Rows {
-				l.embeddings.addGradient(l.shard, int(row), d.row(i)[units:])
+				l.embeddings.addGradient(l.shard, int(row), d[i][units:])
 			}
 		}
 	}
 }
 
 func (l *learner) bidirectional(pair [2]lstm, x matrix) (matrix, backpropagation) {
-	y := l.matrix(x.rows, network.Width)
-	rightwards := l.sweep(pair[0], y.band(0), x, 0, 1)
-	leftwards := l.sweep(pair[1], y.band(units), x, x.rows-1, -1)
+	y := kernel.Zeros(len(x), network.Width)
+	rightwards := l.sweep(pair[0], band(y, 0), x, 0, 1)
+	leftwards := l.sweep(pair[1], band(y, units), x, len(x)-1, -1)
 	return y, func(dy matrix) matrix {
-		dx := l.matrix(x.rows, x.columns)
-		rightwards(dx, dy.band(0))
-		leftwards(dx, dy.band(units))
+		dx := kernel.Zeros(len(x), len(x[0]))
+		rightwards(dx, band(dy, 0))
+		leftwards(dx, band(dy, units))
 		return dx
 	}
 }
 
+// band is a view of the columns of one LSTM.
+func band(m matrix, first int) matrix {
+	view := make(matrix, len(m))
+	for i, row := range m {
+		view[i] = row[first:][:units]
+	}
+	return view
+}
+
 // sweep runs an LSTM (see fixed.Cell) over x into y. The function that it returns adds to dx.
 func (l *learner) sweep(layer lstm, y, x matrix, first, step int) func(dx, dy matrix) {
-	n := x.rows
-	gates, slopes := l.matrix(n, 3*units), l.matrix(n, 3*units)
-	memory, change, previous := l.matrix(n, units), l.matrix(n, units), l.matrix(n, units)
+	n := len(x)
+	gates, slopes := kernel.Zeros(n, 3*units), kernel.Zeros(n, 3*units)
+	memory, change, previous := kernel.Zeros(n, units), kernel.Zeros(n, units), kernel.Zeros(n, units)
 	layer.input.forward(gates, x)
 	for i := first; 0 <= i && i < n; i += step {
 		if i != first {
-			copy(previous.row(i), y.row(i-step))
-			copy(change.row(i), memory.row(i-step))
-			gates.slice(i, i+1).addProduct(previous.slice(i, i+1), layer.recurrent.weights.matrix)
+			copy(previous[i], y[i-step])
+			copy(change[i], memory[i-step])
+			kernel.Combine(gates[i:i+1], previous[i:i+1], layer.recurrent.weights.matrix)
 		}
-		activate(gates.row(i), slopes.row(i))
-		forget, output, candidate := thirds(gates.row(i))
-		f32.Sub(change.row(i), change.row(i), candidate)
-		f32.FMA(memory.row(i), forget, change.row(i), candidate)
-		f32.Mul(y.row(i), output, memory.row(i))
+		activate(gates[i], slopes[i])
+		forget, output, candidate := thirds(gates[i])
+		f32.Sub(change[i], change[i], candidate)
+		f32.FMA(memory[i], forget, change[i], candidate)
+		f32.Mul(y[i], output, memory[i])
 	}
 	return func(dx, dy matrix) {
-		dGates, dMemory := l.matrix(n, 3*units), l.matrix(1, units).data
+		dGates, dMemory := kernel.Zeros(n, 3*units), make([]float32, units)
 		for i := first + (n-1)*step; 0 <= i && i < n; i -= step {
-			forget, output, _ := thirds(gates.row(i))
-			dForget, dOutput, dCandidate := thirds(dGates.row(i))
-			f32.Mul(dOutput, dy.row(i), memory.row(i))
-			f32.FMA(dCandidate, dy.row(i), output, dMemory) // so far, the whole gradient of the memory
-			f32.Mul(dForget, dCandidate, change.row(i))
+			forget, output, _ := thirds(gates[i])
+			dForget, dOutput, dCandidate := thirds(dGates[i])
+			f32.Mul(dOutput, dy[i], memory[i])
+			f32.FMA(dCandidate, dy[i], output, dMemory) // so far, the whole gradient of the memory
+			f32.Mul(dForget, dCandidate, change[i])
 			f32.Mul(dMemory, dCandidate, forget)
 			f32.Sub(dCandidate, dCandidate, dMemory)
-			f32.Mul(dGates.row(i), dGates.row(i), slopes.row(i))
+			f32.Mul(dGates[i], dGates[i], slopes[i])
 			if i != first {
-				layer.recurrent.backward(dy.slice(i-step, i-step+1), dGates.slice(i, i+1))
+				layer.recurrent.backward(dy[i-step:i-step+1], dGates[i:i+1])
 			}
 		}
 		layer.recurrent.learn(l.shard, previous, dGates)
-		clear(layer.recurrent.bias.gradients[l.shard].data)
+		clear(layer.recurrent.bias.gradients[l.shard][0])
 		layer.recurrent.bias.used[l.shard][0] = false // the input's bias serves both
 		layer.input.learn(l.shard, x, dGates)
 		layer.input.backward(dx, dGates)

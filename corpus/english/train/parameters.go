@@ -3,16 +3,29 @@ package main
 import (
 	"math"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/tphakala/simd/f32"
 
 	"github.com/discocat-go/discocat/corpus/english/internal/fixed"
 	"github.com/discocat-go/discocat/corpus/english/internal/network"
+	"github.com/discocat-go/discocat/internal/kernel"
 )
 
 // shards is the number of parts of a batch. It is fixed, and their gradients
 // are added in order, so the weights do not depend on the number of cores.
 const shards = 2
+
+// A matrix is a list of rows.
+type matrix = [][]float32
+
+func randomMatrix(random *rand.Rand, rows, columns int, deviation float64) matrix {
+	cells := make([]float32, rows*columns)
+	for i := range cells {
+		cells[i] = float32(random.NormFloat64() * deviation)
+	}
+	return kernel.Rows(cells, columns)
+}
 
 // A parameter is a matrix that is learnt. Only the rows that a batch used are updated.
 type parameter struct {
@@ -23,16 +36,15 @@ type parameter struct {
 }
 
 func newParameter(random *rand.Rand, rows, columns int, deviation float64) *parameter {
-	p := &parameter{matrix: newMatrix(rows, columns), mean: newMatrix(rows, columns), variance: newMatrix(rows, columns)}
-	p.randomise(random, deviation)
+	p := &parameter{matrix: randomMatrix(random, rows, columns, deviation), mean: kernel.Zeros(rows, columns), variance: kernel.Zeros(rows, columns)}
 	for s := range shards {
-		p.gradients[s], p.used[s] = newMatrix(rows, columns), make([]bool, rows)
+		p.gradients[s], p.used[s] = kernel.Zeros(rows, columns), make([]bool, rows)
 	}
 	return p
 }
 
 func (p *parameter) addGradient(shard, row int, gradient []float32) {
-	add(p.gradients[shard].row(row), gradient)
+	add(p.gradients[shard][row], gradient)
 	p.used[shard][row] = true
 }
 
@@ -41,13 +53,13 @@ func add(dst, x []float32) { f32.Add(dst, dst, x) }
 // update takes a step of Adam with decoupled weight decay, and clears the gradients.
 func (p *parameter) update(rate, decay float32) {
 	const beta1, beta2 = 0.9, 0.99
-	gradient, step := make([]float32, p.columns), make([]float32, p.columns)
-	for i := range p.rows {
+	gradient, step := make([]float32, len(p.matrix[0])), make([]float32, len(p.matrix[0]))
+	for i := range p.matrix {
 		used := false
 		for s := range shards {
 			if p.used[s][i] {
-				add(gradient, p.gradients[s].row(i))
-				clear(p.gradients[s].row(i))
+				add(gradient, p.gradients[s][i])
+				clear(p.gradients[s][i])
 				used, p.used[s][i] = true, false
 			}
 		}
@@ -55,7 +67,7 @@ func (p *parameter) update(rate, decay float32) {
 			continue
 		}
 		f32.AddScalar(gradient, gradient, 1e-6) // keeps the moments of idle units clear of zero and of slow subnormals
-		mean, variance, weights := p.mean.row(i), p.variance.row(i), p.row(i)
+		mean, variance, weights := p.mean[i], p.variance[i], p.matrix[i]
 		f32.Scale(mean, mean, beta1)
 		f32.AddScaled(mean, 1-beta1, gradient)
 		f32.Mul(gradient, gradient, gradient)
@@ -71,10 +83,9 @@ func (p *parameter) update(rate, decay float32) {
 }
 
 // quantise returns the matrix as sums in which 1.0 is scale.
-func (p *parameter) quantise(scale float64) []int16 {
-	sums := make([]int16, len(p.data))
-	for i, x := range p.data {
-		sums[i] = int16(math.Round(float64(x) * scale))
+func (p *parameter) quantise(scale float64) (sums []int16) {
+	for _, x := range slices.Concat(p.matrix...) {
+		sums = append(sums, int16(math.Round(float64(x)*scale)))
 	}
 	return sums
 }
@@ -87,46 +98,39 @@ type dense struct {
 
 func newDense(random *rand.Rand, inputs, outputs int) *dense {
 	d := &dense{
-		weights:    newParameter(random, inputs, outputs, 1/math.Sqrt(float64(inputs))),
-		bias:       newParameter(random, 1, outputs, 0),
-		transposed: newMatrix(outputs, inputs),
+		weights: newParameter(random, inputs, outputs, 1/math.Sqrt(float64(inputs))),
+		bias:    newParameter(random, 1, outputs, 0),
 	}
-	d.transpose()
+	d.transposed = kernel.Transpose(d.weights.matrix)
 	return d
-}
-
-func (d *dense) transpose() {
-	for i := range d.weights.rows {
-		for j, x := range d.weights.row(i) {
-			d.transposed.data[j*d.transposed.stride+i] = x
-		}
-	}
 }
 
 // forward adds the layer's output to y.
 func (d *dense) forward(y, x matrix) {
-	for i := range y.rows {
-		add(y.row(i), d.bias.data)
+	for i := range y {
+		add(y[i], d.bias.matrix[0])
 	}
-	y.addProduct(x, d.weights.matrix)
+	kernel.Combine(y, x, d.weights.matrix)
 }
 
 // backward adds the gradient of the input to dx.
-func (d *dense) backward(dx, dy matrix) { dx.addProduct(dy, d.transposed) }
+func (d *dense) backward(dx, dy matrix) { kernel.Combine(dx, dy, d.transposed) }
 
 // learn adds to the gradients of the layer's parameters.
 func (d *dense) learn(shard int, x, dy matrix) {
-	d.weights.gradients[shard].addTransposedProduct(x, dy)
-	for i := range d.weights.rows {
+	if len(x) > 0 { // a sentence of one word takes no decision
+		kernel.Combine(d.weights.gradients[shard], kernel.Transpose(x), dy)
+	}
+	for i := range d.weights.matrix {
 		d.weights.used[shard][i] = true
 	}
-	for i := range dy.rows {
-		d.bias.addGradient(shard, 0, dy.row(i))
+	for i := range dy {
+		d.bias.addGradient(shard, 0, dy[i])
 	}
 }
 
 func (d *dense) quantise(l *fixed.Layer, inputScale float64) {
-	l.Quantise(d.weights.data, d.bias.data, inputScale)
+	l.Quantise(slices.Concat(d.weights.matrix...), d.bias.matrix[0], inputScale)
 }
 
 type lstm struct{ input, recurrent *dense }
@@ -165,7 +169,7 @@ func (m *model) update(rate, decay float32) {
 	for _, d := range m.all {
 		d.weights.update(rate, decay)
 		d.bias.update(rate, 0)
-		d.transpose()
+		kernel.TransposeTo(d.transposed, d.weights.matrix)
 	}
 }
 

@@ -12,9 +12,12 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tphakala/simd/f32"
+
 	"github.com/discocat-go/discocat/corpus"
 	"github.com/discocat-go/discocat/corpus/english/internal/network"
 	"github.com/discocat-go/discocat/corpus/english/internal/score"
+	"github.com/discocat-go/discocat/internal/kernel"
 )
 
 // toyInputs writes a treebank and raw text of sentences such as "The dog chased a cat."
@@ -90,50 +93,34 @@ func TestCycleIsRefused(t *testing.T) {
 func TestLSTMGradient(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	l := learner{model: newModel(random)}
-	x, direction := newMatrix(5, network.Width), newMatrix(5, network.Width)
-	x.randomise(random, 1)
-	direction.randomise(random, 1)
+	x, direction := randomMatrix(random, 5, network.Width, 1), randomMatrix(random, 5, network.Width, 1)
 	loss := func() (sum float64) {
 		y, _ := l.bidirectional(l.layers[0], x)
-		for i, v := range y.data {
-			sum += float64(v * direction.data[i])
+		for i, row := range y {
+			sum += float64(f32.DotProduct(row, direction[i]))
 		}
 		return sum
 	}
 	_, backward := l.bidirectional(l.layers[0], x)
-	dy := newMatrix(5, network.Width)
-	copy(dy.data, direction.data)
-	dx := backward(dy)
+	dx := backward(kernel.Rows(slices.Concat(direction...), network.Width))
 	input, recurrent := l.layers[0][0].input.weights, l.layers[0][1].recurrent.weights
 	for name, pair := range map[string][2]matrix{
 		"x": {x, dx}, "input weights": {input.matrix, input.gradients[0]}, "recurrent weights": {recurrent.matrix, recurrent.gradients[0]},
 	} {
-		values, gradient := pair[0].data, pair[1].data
-		for i := 0; i < len(values); i += len(values)/20 + 1 {
+		width, gradient := len(pair[0][0]), slices.Concat(pair[1]...)
+		for i := 0; i < len(gradient); i += len(gradient)/20 + 1 {
 			const step = 0.01
-			original := values[i]
-			values[i] = original + step
+			value := &pair[0][i/width][i%width]
+			original := *value
+			*value = original + step
 			above := loss()
-			values[i] = original - step
+			*value = original - step
 			below := loss()
-			values[i] = original
+			*value = original
 			if want := (above - below) / (2 * step); math.Abs(float64(gradient[i])-want) > 0.002+0.02*math.Abs(want) {
 				t.Errorf("%s[%d] has gradient %v, want %v", name, i, gradient[i], want)
 			}
 		}
-	}
-}
-
-func TestAccumulateMatchesPortable(t *testing.T) {
-	random := rand.New(rand.NewPCG(1, 1))
-	a, b := newMatrix(7, 3), newMatrix(7, 2*strip)
-	a.randomise(random, 1)
-	b.randomise(random, 1)
-	var got, want [strip]float32
-	accumulate(&got, a.data, a.stride, b.data, b.stride, b.rows)
-	accumulatePortable(&want, a.data, a.stride, b.data, b.stride, b.rows)
-	if !slices.EqualFunc(got[:], want[:], func(x, y float32) bool { return math.Abs(float64(x-y)) < 1e-5 }) {
-		t.Errorf("got %v, want %v", got, want)
 	}
 }
 

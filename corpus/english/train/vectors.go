@@ -1,68 +1,61 @@
 package main
 
 import (
+	"context"
 	"math"
-	"math/rand/v2"
+	"slices"
 
 	"github.com/tphakala/simd/f32"
-	"gonum.org/v1/gonum/mat"
 
 	"github.com/discocat-go/discocat/corpus/english/internal/lexicon"
 	"github.com/discocat-go/discocat/corpus/english/internal/network"
+	"github.com/discocat-go/discocat/internal/factor"
 )
 
 const (
-	contextWords   = 8192  // commonest words that serve as contexts; the others count as one
-	maxOccurrences = 30000 // of a word, sampled evenly
-	subspace       = 128   // directions followed, of which the strongest are kept
-	powerSteps     = 4
+	contextWords   = 8192             // commonest words that serve as contexts; the others count as one
+	maxOccurrences = 30000            // of a word, sampled evenly
+	subspace       = 112              // directions followed, of which the strongest are kept
 	contextColumns = 4 * contextWords // two positions on either side
 )
 
-// A cell is one non-zero entry in a row of a sparse matrix.
-type cell struct {
-	column int32
-	value  float32
+// A sparseRow is the non-zero cells of a row, in ascending columns.
+type sparseRow struct {
+	columns []uint32
+	values  []float32
 }
 
 // learnVectors factorises the square roots of the counts of each word's
 // neighbours, scaled as in canonical correlation analysis (Stratos, Collins and
 // Hsu 2015). Contexts keep their position, so the vectors are mostly syntactic.
-func learnVectors(text []lexicon.ID, words int) [][lexicon.VectorSize]int8 {
+func learnVectors(text []lexicon.ID, words int) ([][lexicon.VectorSize]int8, error) {
 	rows := countNeighbours(text, words)
 	scaleCounts(rows)
 
-	random := rand.New(rand.NewPCG(1, 1))
-	right := newMatrix(contextColumns, subspace)
-	right.randomise(random, 1)
-	left := newMatrix(words, subspace)
-	for range powerSteps {
-		project(left, rows, right)
-		left = whiten(left)
-		clear(right.data)
-		for w, row := range rows {
-			for _, c := range row {
-				f32.AddScaled(right.row(int(c.column)), c.value, left.row(w))
-			}
+	counts := &factor.Sparse{Width: contextColumns}
+	for _, r := range rows {
+		if err := counts.Append(r.columns, r.values); err != nil {
+			return nil, err
 		}
-		right = whiten(right)
 	}
-	project(left, rows, right)
-	left = whiten(left)
+	singular, err := factor.SVD(context.Background(), counts, factor.Options{Rank: min(subspace, words), Seed: 1})
+	if err != nil {
+		return nil, err
+	}
 
 	vectors := make([][lexicon.VectorSize]int8, words)
 	for w := 1; w < words; w++ {
-		v := left.row(w)[:lexicon.VectorSize]
+		v := singular.Left[w][:lexicon.VectorSize]
 		if length := math.Sqrt(float64(f32.DotProduct(v, v))); length > 0 {
 			for i, x := range v { // components have a standard deviation of 1/2
 				vectors[w][i] = int8(min(127, max(-127, math.Round(float64(x)/length*4*network.InputScale))))
 			}
 		}
 	}
-	return vectors
+	return vectors, nil
 }
 
-func countNeighbours(text []lexicon.ID, words int) [][]cell {
+func countNeighbours(text []lexicon.ID, words int) []sparseRow {
 	frequency := make([]int, words)
 	for _, w := range text {
 		frequency[w]++
@@ -81,79 +74,37 @@ func countNeighbours(text []lexicon.ID, words int) [][]cell {
 			neighbours[w] = append(neighbours[w], uint16(position*contextWords+int(c)))
 		}
 	}
-	rows := make([][]cell, words)
-	counts := make([]float32, contextColumns)
+	rows := make([]sparseRow, words)
 	for w, columns := range neighbours {
-		for _, c := range columns {
-			counts[c]++
-		}
-		for _, c := range columns {
-			if counts[c] > 0 {
-				rows[w] = append(rows[w], cell{int32(c), counts[c]})
-				counts[c] = 0
+		slices.Sort(columns)
+		r := &rows[w]
+		for i, c := range columns {
+			if i == 0 || c != columns[i-1] {
+				r.columns, r.values = append(r.columns, uint32(c)), append(r.values, 0)
 			}
+			r.values[len(r.values)-1]++
 		}
 	}
 	return rows
 }
 
 // scaleCounts replaces n by x / √(Σ row · (Σ column)^¾), where x = √n.
-func scaleCounts(rows [][]cell) {
+func scaleCounts(rows []sparseRow) {
 	rowSums, columnSums := make([]float64, len(rows)), make([]float64, contextColumns)
 	for w, row := range rows {
-		for i, c := range row {
-			x := math.Sqrt(float64(c.value))
-			row[i].value = float32(x)
+		for i, c := range row.columns {
+			x := math.Sqrt(float64(row.values[i]))
+			row.values[i] = float32(x)
 			rowSums[w] += x
-			columnSums[c.column] += x
+			columnSums[c] += x
 		}
 	}
 	for c, sum := range columnSums {
 		columnSums[c] = math.Pow(sum, 0.75)
 	}
 	for w, row := range rows {
-		for i, c := range row {
-			row[i].value /= float32(math.Sqrt(rowSums[w] * columnSums[c.column]))
+		for i, c := range row.columns {
+			row.values[i] /= float32(math.Sqrt(rowSums[w] * columnSums[c]))
 		}
 	}
-}
-
-// project sets dst = rows · m.
-func project(dst matrix, rows [][]cell, m matrix) {
-	clear(dst.data)
-	for w, row := range rows {
-		for _, c := range row {
-			f32.AddScaled(dst.row(w), c.value, m.row(int(c.column)))
-		}
-	}
-}
-
-// whiten returns the left singular vectors of m, strongest first.
-func whiten(m matrix) matrix {
-	n := m.columns
-	gram := mat.NewSymDense(n, nil)
-	for start := 0; start < m.rows; start += 64 {
-		block, sum := m.slice(start, min(start+64, m.rows)), newMatrix(n, n)
-		sum.addTransposedProduct(block, block)
-		for i, x := range sum.data {
-			gram.RawSymmetric().Data[i] += float64(x)
-		}
-	}
-	var eigen mat.EigenSym
-	eigen.Factorize(gram, true)
-	var directions mat.Dense
-	eigen.VectorsTo(&directions)
-	values := eigen.Values(nil)
-
-	rotation := newMatrix(n, n)
-	for i := range n {
-		for j := range n {
-			if k := n - 1 - j; values[k] > 1e-9*values[n-1] {
-				rotation.row(i)[j] = float32(directions.At(i, k) / math.Sqrt(values[k]))
-			}
-		}
-	}
-	result := newMatrix(m.rows, n)
-	result.addProduct(m, rotation)
-	return result
 }

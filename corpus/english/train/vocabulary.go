@@ -119,6 +119,7 @@ func learnLexicon(paths []string, treebank []corpus.Sentence, s *sample) (lexico
 	for i, n := range c.text {
 		text[i] = ids[n]
 	}
-	l.Vectors = learnVectors(text, len(l.Entries))
-	return l, nil
+	var err error
+	l.Vectors, err = learnVectors(text, len(l.Entries))
+	return l, err
 }
