@@ -10,6 +10,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/discocat-go/discocat/internal/sheet"
 )
 
 // A Triple is a verb with its subject and object, and how often they occurred.
@@ -138,22 +140,9 @@ func (l triplesLayout) looksLikeRow(line string) bool {
 	return l.separator == '\t' || len(fields) == 3 && !strings.Contains(line, " ") || len(fields) == 4 && isNumber(fields[3])
 }
 
-// fields splits a line, without blanks around fields or empty fields at the end.
+// fields splits a line. A quote that is not closed is part of a word.
 func (l triplesLayout) fields(line string) []string {
-	fields := strings.Split(line, string(l.separator))
-	if strings.Contains(line, `"`) {
-		table := csv.NewReader(strings.NewReader(line))
-		table.Comma = l.separator
-		if quoted, err := table.Read(); err == nil {
-			fields = quoted
-		}
-	}
-	for i, field := range fields {
-		fields[i] = strings.TrimSpace(field)
-	}
-	for len(fields) > 0 && fields[len(fields)-1] == "" {
-		fields = fields[:len(fields)-1]
-	}
+	fields, _, _ := sheet.Cut(line, l.separator)
 	return fields
 }
 

@@ -3,7 +3,6 @@ package sheet
 
 import (
 	"bytes"
-	"encoding/csv"
 	"errors"
 	"fmt"
 	"io"
@@ -71,107 +70,46 @@ func Lines(r io.Reader) ([]string, error) {
 // error. A space as the separator stands for any run of spaces and tabs.
 func Rows(lines []string, first int, separator rune) iter.Seq2[Row, error] {
 	return func(yield func(Row, error) bool) {
-		for i := first; i < len(lines); {
-			row := Row{Line: i + 1}
-			cells, used, err := split(lines[i:], separator)
+		for line, text := first+1, join(lines[first:], separator); text != ""; {
+			cells, rest, err := Cut(text, separator)
+			row := Row{line, cells}
 			if err != nil {
 				yield(row, row.Errorf("%w", err))
 				return
 			}
-			i += used
-			if row.Cells = tidy(cells); len(row.Cells) > 0 && !yield(row, nil) {
+			line, text = line+strings.Count(text[:len(text)-len(rest)], "\n"), rest
+			for i, cell := range cells {
+				if strings.ContainsAny(cell, "\t\n") || strings.Contains(cell, "  ") {
+					cells[i] = strings.Join(strings.Fields(cell), " ")
+				}
+			}
+			if len(cells) > 0 && !yield(row, nil) {
 				return
 			}
 		}
 	}
 }
 
+func join(lines []string, separator rune) string {
+	var text strings.Builder
+	for _, line := range lines {
+		if separator == ' ' {
+			line = strings.Join(strings.Fields(line), " ")
+		}
+		text.WriteString(line + "\n")
+	}
+	return text.String()
+}
+
 // Cells returns the cells of one line on its own. A malformed line is one cell.
 func Cells(line string, separator rune) []string {
-	cells, _, err := split([]string{line}, separator)
-	if err != nil {
-		return []string{line}
-	}
-	return tidy(cells)
-}
-
-func tidy(cells []string) []string {
-	for i, cell := range cells {
-		cells[i] = strings.TrimSpace(cell)
-		if strings.ContainsAny(cell, "\t\n") || strings.Contains(cell, "  ") {
-			cells[i] = strings.Join(strings.Fields(cell), " ")
+	for row, err := range Rows([]string{line}, 0, separator) {
+		if err != nil {
+			return []string{line}
 		}
+		return row.Cells
 	}
-	for len(cells) > 0 && cells[len(cells)-1] == "" {
-		cells = cells[:len(cells)-1]
-	}
-	return cells
-}
-
-const maxCellLines = 20
-
-// split returns the cells of the record that starts at lines[0], and its number
-// of lines. Quotes follow RFC 4180 where they can. Otherwise they are ordinary
-// characters, as in tab-separated files whose sentences have quotations.
-func split(lines []string, separator rune) (cells []string, used int, err error) {
-	line := lines[0]
-	if separator == ' ' {
-		line = strings.Join(strings.Fields(line), " ")
-	}
-	if !strings.Contains(line, `"`) {
-		return strings.Split(line, string(separator)), 1, nil
-	}
-	if separator == '\t' {
-		cells = strings.Split(line, "\t")
-		for i, cell := range cells {
-			if unquoted, err := parseCSV(strings.TrimSpace(cell), '\t'); err == nil && len(unquoted) == 1 {
-				cells[i] = unquoted[0]
-			}
-		}
-		return cells, 1, nil
-	}
-	for used = 1; used <= min(len(lines), maxCellLines); used++ {
-		if used > 1 {
-			line += "\n" + lines[used-1]
-		}
-		cells, err = parseCSV(trimAfterQuotes(line, separator), separator)
-		if err == nil {
-			return cells, used, nil
-		}
-		if errors.Is(err, csv.ErrBareQuote) && used == 1 && !opensQuote(line, separator) {
-			return strings.Split(line, string(separator)), 1, nil
-		}
-		if strings.Count(line, `"`)%2 == 0 {
-			break
-		}
-	}
-	return nil, 0, errors.New(`a quoted cell does not end properly: put the whole cell in quotes, and write "" for a quote inside it`)
-}
-
-func parseCSV(record string, separator rune) ([]string, error) {
-	reader := csv.NewReader(strings.NewReader(record))
-	reader.Comma, reader.TrimLeadingSpace = separator, !unicode.IsSpace(separator)
-	return reader.Read()
-}
-
-// trimAfterQuotes drops the padding that may follow a quoted cell.
-func trimAfterQuotes(line string, separator rune) string {
-	parts := strings.Split(line, string(separator))
-	for i, part := range parts {
-		if trimmed := strings.TrimRight(part, " \t"); strings.HasSuffix(trimmed, `"`) {
-			parts[i] = trimmed
-		}
-	}
-	return strings.Join(parts, string(separator))
-}
-
-func opensQuote(line string, separator rune) bool {
-	for cell := range strings.SplitSeq(line, string(separator)) {
-		if strings.HasPrefix(strings.TrimSpace(cell), `"`) {
-			return true
-		}
-	}
-	return false
+	return nil
 }
 
 // Key reduces a column's name to its letters and digits, in lower case.
