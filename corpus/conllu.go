@@ -1,154 +1,89 @@
 package corpus
 
 import (
-	"fmt"
+	"bufio"
+	"errors"
 	"io"
-	"strings"
+	"slices"
+
+	"github.com/discocat-go/discocat/corpus/internal/format"
+	"github.com/discocat-go/discocat/corpus/internal/source"
+	"github.com/discocat-go/discocat/internal/textio"
 )
 
-// A conlluScanner reads the sentences of one block of CoNLL-U
-// (https://universaldependencies.org/format.html) without allocating.
-type conlluScanner struct {
-	lines
-	tree
-	columns  columns // of the line in hand
+// A Reader reads sentences in CoNLL-U. Multiword tokens and empty nodes are
+// passed over, and a column that holds "_" gives an empty string.
+type Reader struct {
+	// Name is the file's name in errors. Set it before the first Read.
+	Name string
+
+	from     *format.Reader
 	comments []string
-	finished bool      // the sentence was handed out
-	span     wordRange // the last multiword token
 }
 
-// A wordRange is a multiword token, such as "1-2 don't".
-type wordRange struct {
-	last, line int
-	glued      bool // no space follows it
+// NewReader returns a Reader that reads from r.
+func NewReader(r io.Reader) *Reader {
+	return &Reader{from: format.NewReader(r)}
 }
 
-// next returns the next sentence, valid until the next call, or io.EOF. After a
-// *ParseError it carries on without the bad line.
-func (s *conlluScanner) next() (Sentence, error) {
-	if s.finished {
-		s.reset()
-		s.comments, s.finished = s.comments[:0], false
-	}
-	for s.rest != "" {
-		if s.started() && s.rest[0] != '#' && s.atBoundary() {
-			break
-		}
-		switch line := s.lines.next(); {
-		case isBlank(line):
-		case line[0] == '#':
-			s.comments = append(s.comments[:min(len(s.comments), maxTokens)], strings.TrimSpace(line[1:]))
+// Read returns the next sentence, which is the caller's to keep, or io.EOF.
+// After a [*ParseError], the next call carries on without the bad line.
+func (r *Reader) Read() (Sentence, error) {
+	s, comments, err := r.from.Read(r.Name)
+	r.comments = comments
+	return slices.Clone(exported(s)), err
+}
+
+// Comments returns the comments of the sentence last read, without their "#".
+func (r *Reader) Comments() []string {
+	return slices.Clone(r.comments)
+}
+
+// ReadAll returns the remaining sentences.
+func (r *Reader) ReadAll() ([]Sentence, error) {
+	var all []Sentence
+	for {
+		switch s, err := r.Read(); {
+		case errors.Is(err, io.EOF):
+			return all, nil
+		case err != nil:
+			return nil, err
 		default:
-			if err := s.addLine(line); err != nil {
-				s.badLines++
-				return nil, s.bad(err)
-			}
+			all = append(all, s)
 		}
 	}
-	if span := s.span; span.last > len(s.sentence)+s.badLines {
-		s.span = wordRange{}
-		return nil, &ParseError{s.file, span.line, fmt.Errorf("the range lacks its word %d", span.last)}
-	}
-	if line, err := s.checkHeads(); err != nil {
-		return nil, &ParseError{s.file, line, err}
-	}
-	s.finished, s.span = true, wordRange{}
-	switch {
-	case len(s.sentence) > 0:
-		return s.sentence, nil
-	case s.rest != "":
-		return s.next()
-	}
-	return nil, io.EOF
 }
 
-// atBoundary reports whether the sentence ends before the next line. The
-// numbering decides, so that missing and extra blank lines do no harm.
-func (s *conlluScanner) atBoundary() bool {
-	if rest := s.rest; len(rest) > 1 && rest[0] > ' ' && rest[0] != byteOrderMark[0] {
-		return rest[0] == '1' && (rest[1] == '\t' || rest[1] == '-') && len(s.sentence) > 0
-	}
-	ahead, line, blanks := s.lines, "", -1
-	for ; isBlank(line) && ahead.rest != ""; blanks++ {
-		s.lines = ahead // blank lines are passed once, however many
-		line = ahead.next()
-	}
-	id, suffix := leadingNumber(strings.TrimLeft(line, " "))
-	if blanks == 0 {
-		return id == 1 && !strings.HasPrefix(suffix, ".") && len(s.sentence) > 0
-	}
-	if strings.HasPrefix(suffix, ".") {
-		id++
-	}
-	return id != len(s.sentence)+1
-}
+// Open opens a file for reading, and decompresses it if it is in gzip, bzip2 or zstd.
+func Open(path string) (io.ReadCloser, error) { return source.Open(path, DefaultMemoryLimit) }
 
-func (s *conlluScanner) addLine(line string) error {
-	c := &s.columns
-	if n := c.split(line, len(s.rest)); n < len(c) || n > len(c) && !isBlank(line[c[9]:]) {
-		return fmt.Errorf("CoNLL-U has 10 columns separated by tabs, but %s has %d", excerpt(line), n)
-	}
-	if s.misencoded(line) {
-		return errEncoding
-	}
-	misc := c.at(line, 9)
-	glued := len(misc) > 1 && strings.Contains(misc, "SpaceAfter=No")
-	id, suffix := leadingNumber(line[:c[0]])
-	if id < 0 || suffix != "" {
-		return s.addOther(line[:c[0]], glued)
-	}
-	head, rest := leadingNumber(c.at(line, 6))
-	if head < 0 && rest != "_" || head >= 0 && rest != "" {
-		return fmt.Errorf("the head %s is not a number", excerpt(c.at(line, 6)))
-	}
-	t, err := s.add(id, max(head, 0), s.number)
+// ReadFile returns the sentences of a CoNLL-U file, which may be compressed.
+func ReadFile(path string) ([]Sentence, error) {
+	f, err := Open(path)
 	if err != nil {
-		if id <= s.span.last+1 && s.span.last > len(s.sentence) {
-			return fmt.Errorf("%w: the range on line %d lacks its words", err, s.span.line)
-		}
-		return err
+		return nil, err
 	}
-	t.Form, t.Lemma = c.at(line, 1), optional(c.at(line, 2))
-	t.UPOS, t.XPOS, t.Rel = optional(c.at(line, 3)), optional(c.at(line, 4)), optional(c.at(line, 7))
-	t.NoSpaceAfter = glued || id < s.span.last || id == s.span.last && s.span.glued
-	return nil
+	defer f.Close()
+	r := NewReader(textio.NewReader(f))
+	r.Name = path
+	return r.ReadAll()
 }
 
-// addOther takes a line that is not a word: a multiword token or an empty node.
-func (s *conlluScanner) addOther(id string, glued bool) error {
-	if first, suffix := leadingNumber(id); first >= 0 {
-		switch last, rest := leadingNumber(suffix[1:]); {
-		case last < 0 || rest != "":
-		case suffix[0] == '.':
-			return nil
-		case suffix[0] == '-' && last >= first:
-			s.span = wordRange{last, s.number, glued}
-			return nil
-		}
-	}
-	return fmt.Errorf("the ID %s is not a number, a range such as 3-4 or a decimal such as 5.1", excerpt(id))
+// A Writer writes sentences in CoNLL-U. Call Flush after the last.
+type Writer struct {
+	w *bufio.Writer
 }
 
-func optional(column string) string {
-	if column == "_" {
-		return ""
-	}
-	return column
+// NewWriter returns a Writer that writes to w.
+func NewWriter(w io.Writer) *Writer {
+	return &Writer{bufio.NewWriter(w)}
 }
 
-// cutCoNLLU returns the start of the last sentence, with its comments.
-func cutCoNLLU(text string) int {
-	end := strings.LastIndex(text, "\n1\t") + 1
-	for at := end; at > 0; {
-		start := lineStart(text, at-1)
-		switch line := strings.TrimPrefix(text[start:at], byteOrderMark); {
-		case isBlank(line):
-		case line[0] == '#', strings.HasPrefix(line, "1-"), strings.HasPrefix(line, "0."):
-			end = start
-		default:
-			return end
-		}
-		at = start
-	}
-	return end
+// Write writes one sentence after its comments, such as "text = Dogs bark.".
+func (w *Writer) Write(s Sentence, comments ...string) error {
+	_, err := w.w.Write(format.AppendCoNLLU(w.w.AvailableBuffer(), s.internal(), comments...))
+	return err
 }
+
+// Flush writes what is buffered.
+func (w *Writer) Flush() error { return w.w.Flush() }

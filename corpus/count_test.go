@@ -4,12 +4,10 @@ import (
 	"bytes"
 	"cmp"
 	"context"
-	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
 	"maps"
-	"math"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -21,15 +19,20 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/discocat-go/discocat/corpus/internal/extract"
+	"github.com/discocat-go/discocat/corpus/internal/format"
+	"github.com/discocat-go/discocat/corpus/internal/shard"
+	"github.com/discocat-go/discocat/corpus/internal/source"
+	"github.com/discocat-go/discocat/corpus/internal/window"
 	"github.com/discocat-go/discocat/internal/store"
 	"github.com/discocat-go/discocat/internal/testenv"
 )
 
 // tiny makes a few sentences enough to spill and to need several parts.
 func tiny(t tester) {
-	set(t, &parsedBlock, 2000)
-	set(t, &maxPile, 30_000)
-	set(t, &maxSlots, 900)
+	set(t, &format.ParsedBlock, 2000)
+	set(t, &shard.MaxPile, 30_000)
+	set(t, &window.MaxSlots, 900)
 }
 
 func words(s Sentence) (all []string) {
@@ -142,20 +145,6 @@ func checkWindows(t *rapid.T, c *Counts, sentences []Sentence, w Window) {
 	if got := cells(t, c, w); !maps.Equal(got, want) {
 		t.Fatalf("got %v, want %v", got, want)
 	}
-}
-
-func TestStreamRoundTrip(t *testing.T) {
-	testenv.Check(t, func(t *rapid.T) {
-		symbols := append(rapid.SliceOf(rapid.Uint32()).Draw(t, "symbols"), 0)
-		var want []byte
-		for _, symbol := range symbols {
-			want = binary.AppendUvarint(want, uint64(symbol))
-		}
-		stream := appendSymbols(nil, firstIDs(len(symbols)), symbols)
-		if got, ok := readSymbols(nil, stream, 1, math.MaxUint32); !bytes.Equal(stream, want) || !ok || !slices.Equal(got, symbols) {
-			t.Fatalf("%v became %x and then %v", symbols, stream, got)
-		}
-	})
 }
 
 func TestListedTriplesEqualRepeatedSentences(t *testing.T) {
@@ -414,22 +403,18 @@ func FuzzCountsFile(f *testing.F) {
 		return wide
 	}
 	f.Fuzz(func(t *testing.T, vocabulary, ids, stream, table []byte, lemmas int, words int64) {
-		file, err := os.Create(filepath.Join(t.TempDir(), "counts"))
-		if err == nil {
-			err = writeShard(file, func(w *store.Writer) (Summary, error) {
-				store.Put(w, vocabularyArray, vocabulary)
-				store.Put(w, idsArray, widen(ids))
-				store.Put(w, streamArray, stream)
-				for r := range numRelations {
-					store.Put(w, r.String(), widen(table[:len(table)/r.width()*r.width()]))
-				}
-				return Summary{Lemmas: lemmas, Words: words, Sentences: words / 3}, nil
-			})
+		var file bytes.Buffer
+		w := store.NewWriter(&file)
+		store.Put(w, "vocabulary", vocabulary)
+		store.Put(w, "ids", widen(ids))
+		store.Put(w, "stream", stream)
+		for r := range extract.NumRelations {
+			store.Put(w, r.String(), widen(table[:len(table)/r.Width()*r.Width()]))
 		}
-		if err != nil {
+		if err := w.Close(source.CountsFormat, map[string]any{"lemmas": lemmas, "words": words, "sentences": words / 3, "rules": 1}); err != nil {
 			t.Fatal(err)
 		}
-		if err := use(t, file.Name()); err != nil && len(ids) > 0 && !errors.Is(err, store.ErrDamaged) {
+		if err := use(t, writeFile(t, t.TempDir(), "counts", file.String())); err != nil && len(ids) > 0 && !errors.Is(err, store.ErrDamaged) {
 			t.Error(err)
 		}
 	})

@@ -83,7 +83,7 @@ func TestExtract(t *testing.T) {
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			want := slices.Sorted(strings.SplitSeq(c.want, "; "))
-			for _, words := range slices.DeleteFunc([]string{c.ud, c.spacy}, isBlank) {
+			for _, words := range slices.DeleteFunc([]string{c.ud, c.spacy}, func(s string) bool { return s == "" }) {
 				if got := extracted(sentence(words)); strings.Join(got, "; ") != strings.Join(want, "; ") {
 					t.Errorf("%s\n got %q\nwant %q", words, got, want)
 				}
@@ -103,7 +103,7 @@ func extracted(s Sentence) []string {
 
 func TestExtractionIsBoundedOnLongLists(t *testing.T) {
 	s := sentence("dog/NOUN/2/nsubj chase/VERB/0/root cat/NOUN/2/obj" + strings.Repeat(" dog/NOUN/1/conj cat/NOUN/3/conj", 5000))
-	if got, want := len(Extract(s)), maxConjuncts*maxConjuncts+maxConjuncts; got != want {
+	if got, want := len(Extract(s)), 16*16+16; got != want {
 		t.Errorf("got %d occurrences, want %d", got, want)
 	}
 }

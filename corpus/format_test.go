@@ -10,6 +10,9 @@ import (
 	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
+	"github.com/discocat-go/discocat/corpus/internal/extract"
+	"github.com/discocat-go/discocat/corpus/internal/format"
+	"github.com/discocat-go/discocat/corpus/internal/source"
 	"github.com/discocat-go/discocat/internal/testenv"
 )
 
@@ -41,7 +44,7 @@ func TestEveryFormatGivesTheSameCounts(t *testing.T) {
 	want := countText(t, Options{}, conllu(
 		sentence("dog/NOUN/2/nsubj chase/VERB/0/root cat/NOUN/2/obj"), sentence("café/NOUN/2/nsubj serve/VERB/0/root r&d/NOUN/2/obj")))
 	utf16 := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String
-	for format, text := range samples {
+	for name, text := range samples {
 		wide, _ := utf16(text)
 		for variant, text := range map[string]string{
 			"clean":      text,
@@ -51,13 +54,13 @@ func TestEveryFormatGivesTheSameCounts(t *testing.T) {
 			"padded":     strings.ReplaceAll(text, "\n", "  \n"),
 			"no end":     strings.TrimSpace(text),
 			"blank ends": "\n" + text + "\n\n",
-			"marked":     byteOrderMark + text,
+			"marked":     source.ByteOrderMark + text,
 			"UTF-16":     wide,
 			"decomposed": strings.ReplaceAll(text, "é", "e\u0301"),
 		} {
-			t.Run(format+"/"+variant, func(t *testing.T) { wantSame(t, countText(t, toy, text), want) })
+			t.Run(name+"/"+variant, func(t *testing.T) { wantSame(t, countText(t, toy, text), want) })
 		}
-		t.Run(format+"/Latin-1", func(t *testing.T) {
+		t.Run(name+"/Latin-1", func(t *testing.T) {
 			latin, _ := charmap.ISO8859_1.NewEncoder().String(text)
 			wantSame(t, countText(t, Options{Parser: toy.Parser, Encoding: charmap.ISO8859_1}, latin), want)
 			if _, err := Count(t.Context(), []string{"-"}, Options{Parser: toy.Parser, Stdin: strings.NewReader(latin)}); latin != text {
@@ -69,15 +72,15 @@ func TestEveryFormatGivesTheSameCounts(t *testing.T) {
 
 func TestBlocksAreCutBetweenRecords(t *testing.T) {
 	const copies = 300
-	set(t, &parsedBlock, 700)
-	set(t, &rawBlock, 700)
-	for format, text := range samples {
-		if format == "TreeTagger" || format == "spreadsheet" {
+	set(t, &format.ParsedBlock, 700)
+	set(t, &format.RawBlock, 700)
+	for name, text := range samples {
+		if name == "TreeTagger" || name == "spreadsheet" {
 			continue // these do not repeat
 		}
 		s := countText(t, toy, strings.Repeat(text, copies)).Summary()
 		if s.Sentences != 2*copies || s.Words != 6*copies || s.Triples != 2*copies {
-			t.Errorf("%s: got %+v", format, s)
+			t.Errorf("%s: got %+v", name, s)
 		}
 	}
 	for text, words := range map[string]int64{
@@ -126,7 +129,7 @@ func TestBadLinesAreNamedOrSkipped(t *testing.T) {
 }
 
 func TestLongSentencesAreRefused(t *testing.T) {
-	set(t, &maxTokens, 2)
+	set(t, &format.MaxTokens, 2)
 	for _, text := range []string{cleanCoNLLU, cleanBNC, cleanUKWaC, cleanWacky} {
 		_, err := Count(t.Context(), []string{"-"}, Options{Parser: toy.Parser, Stdin: strings.NewReader(text)})
 		wantError(t, err, "limit of 2 tokens")
@@ -245,23 +248,23 @@ func FuzzFormats(f *testing.F) {
 	for _, text := range samples {
 		f.Add(text, uint8(Auto))
 	}
-	for format, text := range map[Format]string{CoNLLU: cleanCoNLLU, Text: cleanText, JSONLines: cleanJSON, Wiki: cleanWiki, BNC: cleanBNC, Vertical: cleanWacky, Triples: cleanTriples} {
-		f.Add(text, uint8(format))
+	for name, text := range map[Format]string{CoNLLU: cleanCoNLLU, Text: cleanText, JSONLines: cleanJSON, Wiki: cleanWiki, BNC: cleanBNC, Vertical: cleanWacky, Triples: cleanTriples} {
+		f.Add(text, uint8(name))
 	}
-	f.Fuzz(func(t *testing.T, text string, format uint8) {
-		o := Options{Parser: toy.Parser, Format: Format(int(format) % len(formatNames))}
-		l, err := detect("", text, &o)
+	f.Fuzz(func(t *testing.T, text string, given uint8) {
+		o := (&Options{Parser: toy.Parser, Format: Format(given) % (Triples + 1)}).forFormat()
+		l, err := format.Detect("", text, o)
 		if err != nil {
 			return
 		}
-		if end := l.cut(text); end < 0 || end > len(text) {
+		if end := l.Split(source.Stream{}).Cut(text); end < 0 || end > len(text) {
 			t.Fatalf("cut at %d of %d", end, len(text))
 		}
-		b, d := block{data: []byte(text), line: 1}, decoder{options: &o, sink: newTally()}
-		strict := d.decode(b, l)
+		b, d := source.Block{Data: []byte(text), Line: 1}, format.Decoder{Options: o, Sink: extract.NewTally()}
+		strict := d.Decode(b, l)
 		o.SkipBadLines = true
-		if err := d.decode(b, l); err != nil || (strict != nil) != (d.skipped > 0) {
-			t.Fatalf("without skipping: %v; with it: %v after %d lines", strict, err, d.skipped)
+		if err := d.Decode(b, l); err != nil || (strict != nil) != (d.Skipped > 0) {
+			t.Fatalf("without skipping: %v; with it: %v after %d lines", strict, err, d.Skipped)
 		}
 	})
 }

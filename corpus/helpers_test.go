@@ -11,6 +11,8 @@ import (
 	"strconv"
 	"strings"
 	"testing"
+
+	"github.com/discocat-go/discocat/corpus/internal/format"
 )
 
 // A tester is a test or one case of a property test.
@@ -35,7 +37,7 @@ func sentence(words string) Sentence {
 func conllu(sentences ...Sentence) string {
 	var text []byte
 	for _, s := range sentences {
-		text = appendCoNLLU(text, s)
+		text = format.AppendCoNLLU(text, s.internal())
 	}
 	return string(text)
 }

@@ -59,7 +59,7 @@ func TestCompressedFilesAndArchives(t *testing.T) {
 			c := mustCount(t, Options{Progress: func(p Progress) { last = p }}, writeFile(t, t.TempDir(), "corpus", data))
 			wantSame(t, c, want)
 			sum := sha256.Sum256([]byte(data))
-			if got := c.Summary().Sources; len(got) != 1 || got[0] != (Source{"corpus", int64(len(data)), hex.EncodeToString(sum[:])}) {
+			if got := c.Summary().Sources; len(got) != 1 || got[0] != (Source{Name: "corpus", Bytes: int64(len(data)), SHA256: hex.EncodeToString(sum[:])}) {
 				t.Errorf("the sources are %v", got)
 			}
 			if last.Done != int64(len(data)) || last.Total != last.Done || !last.Ended {
@@ -75,7 +75,7 @@ func TestFoldersLeaveOutStrays(t *testing.T) {
 	dir := t.TempDir()
 	for name, contents := range map[string]string{
 		"a.txt": "Dogs chase cats.", "deep/er/b.jsonl": `{"text": "Cafés serve R&D."}`, "empty.txt": "",
-		"cover.png": picture, "report.docx": zipMagic + picture, "stats.xml": "<?xml version='1.0'?><a/>", "de.txt": "Hunde und Katzen.",
+		"cover.png": picture, "report.docx": "PK\x03\x04" + picture, "stats.xml": "<?xml version='1.0'?><a/>", "de.txt": "Hunde und Katzen.",
 		"README.md": "About this corpus.", ".git/config": "Hidden words here.", WorkDirFor("x") + "/y": "Work in progress.",
 	} {
 		writeFile(t, dir, name, contents)

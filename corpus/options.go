@@ -4,9 +4,14 @@ import (
 	"cmp"
 	"fmt"
 	"io"
-	"runtime"
+	"path/filepath"
 
 	"golang.org/x/text/encoding"
+
+	"github.com/discocat-go/discocat/corpus/internal/format"
+	"github.com/discocat-go/discocat/corpus/internal/shard"
+	"github.com/discocat-go/discocat/corpus/internal/source"
+	"github.com/discocat-go/discocat/internal/files"
 )
 
 // Options say how to read inputs. The zero value reads parsed input.
@@ -37,6 +42,28 @@ type Options struct {
 	Notify   func(message string)
 }
 
+// A Format is a kind of corpus file.
+type Format = format.Format
+
+// The formats.
+const (
+	Auto      = format.Auto      // told from each file's contents
+	CoNLLU    = format.CoNLLU    // parsed, in any language, with UD's labels or spaCy's
+	Text      = format.Text      // plain text
+	JSONLines = format.JSONLines // one JSON object a line, with a text field
+	Wiki      = format.Wiki      // the output of WikiExtractor, as <doc> elements or JSON
+	BNC       = format.BNC       // the XML edition of the British National Corpus
+	Vertical  = format.Vertical  // one token a line, as in ukWaC and WaCkypedia
+	Triples   = format.Triples   // subject, verb, object and an optional count
+)
+
+// ParseFormat returns the format with a name that its String method gives.
+func ParseFormat(name string) (Format, error) { return format.Named(name) }
+
+// A ParseError reports a line that does not follow its format. It has the File,
+// if that has a name, the Line, from 1, and the cause, Err.
+type ParseError = format.ParseError
+
 // Progress says how far reading is.
 type Progress struct {
 	File        string // the input in hand
@@ -47,11 +74,9 @@ type Progress struct {
 
 // Bounds of [Options.MemoryLimit].
 const (
-	DefaultMemoryLimit = 2 << 30
-	MinMemoryLimit     = 128 << 20
+	DefaultMemoryLimit = shard.DefaultMemoryLimit // 2 GB
+	MinMemoryLimit     = shard.MinMemoryLimit     // 128 MB
 )
-
-func (o *Options) textField() string { return cmp.Or(o.TextField, "text") }
 
 func (o *Options) notify(format string, args ...any) {
 	if o.Notify != nil {
@@ -59,24 +84,23 @@ func (o *Options) notify(format string, args ...any) {
 	}
 }
 
-// maxPile is where a larger pile stops being faster.
-var maxPile = 256 << 20
-
-// A budget shares out the memory limit.
-type budget struct {
-	limit   int64
-	workers int
-	pile    int // bytes of counts to hold before writing a shard
+func (o *Options) find(paths []string, onlyCounts bool) (*source.Set, error) {
+	if len(paths) == 0 {
+		return nil, fmt.Errorf("%w: there is no input", ErrEmpty)
+	}
+	return source.Find(paths, onlyCounts, o.notify)
 }
 
-func newBudget(limit int64) (budget, error) {
-	if limit == 0 {
-		limit = DefaultMemoryLimit
+func (o *Options) forFormat() *format.Options {
+	f := &format.Options{Format: o.Format, TextField: cmp.Or(o.TextField, "text"), SkipBadLines: o.SkipBadLines}
+	if o.Parser != nil {
+		f.Parser = internalParser{o.Parser}
 	}
-	if limit < MinMemoryLimit {
-		return budget{}, fmt.Errorf("the memory limit must be at least %d MB", MinMemoryLimit>>20)
-	}
-	// Sorting doubles a pile, garbage doubles that, and blocks, the decompressor
-	// and the parser need the rest.
-	return budget{limit, min(runtime.GOMAXPROCS(0), int(limit>>25)), min(int(limit/8), maxPile)}, nil
+	return f
+}
+
+// WorkDirFor returns a [Options.WorkDir] for the job that writes output: a folder
+// beside it, which is never taken for part of a corpus.
+func WorkDirFor(output string) string {
+	return filepath.Join(filepath.Dir(output), files.WorkPrefix+filepath.Base(output))
 }

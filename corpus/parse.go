@@ -5,6 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+
+	"github.com/discocat-go/discocat/corpus/internal/format"
+	"github.com/discocat-go/discocat/corpus/internal/shard"
+	"github.com/discocat-go/discocat/corpus/internal/source"
+	"github.com/discocat-go/discocat/internal/parallel"
 )
 
 // Parse parses the text of inputs on all cores, and writes it to w as CoNLL-U.
@@ -24,35 +29,35 @@ func transcribe(ctx context.Context, w io.Writer, inputs []string, o *Options, r
 	if o.Parser == nil {
 		return 0, errors.New("parsing needs Options.Parser, such as english.Default()")
 	}
-	found, err := findInputs(inputs, o, false)
+	found, err := o.find(inputs, false)
 	if err != nil {
 		return 0, err
 	}
-	if len(found.counts) > 0 {
-		return 0, named(found.counts[0], errBinary)
+	if len(found.Counts) > 0 {
+		return 0, source.Named(found.Counts[0], source.ErrBinary)
 	}
-	memory, err := newBudget(o.MemoryLimit)
+	memory, err := shard.NewBudget(o.MemoryLimit)
 	if err != nil {
 		return 0, err
 	}
-	r := startReading(ctx, found.texts, found.texts, o, memory)
+	r := startReading(ctx, found.Texts, found.Texts, o, memory)
 	defer r.close()
 
-	decoders := make([]decoder, memory.workers)
+	decoders := make([]format.Decoder, memory.Workers)
 	do := func(worker int, j job) *transcript {
 		t := &transcript{job: j, decoder: &decoders[worker], reparse: reparse}
 		switch {
-		case j.layout != nil && j.layout.format == Triples:
-			t.err = fmt.Errorf("%s: a table of triples has no text to parse", j.file)
-		case j.layout != nil && j.layout.format == CoNLLU && !reparse:
-			t.err = fmt.Errorf("%s: it is CoNLL-U already; --keep-tokens parses its words again", j.file)
+		case j.layout != nil && j.layout.Format == Triples:
+			t.err = fmt.Errorf("%s: a table of triples has no text to parse", j.File)
+		case j.layout != nil && j.layout.Format == CoNLLU && !reparse:
+			t.err = fmt.Errorf("%s: it is CoNLL-U already; --keep-tokens parses its words again", j.File)
 		default:
 			t.job = r.decode(t.decoder, j, t)
 		}
 		return t
 	}
-	var summary Summary
-	for t := range inOrder(ctx, memory.workers, r.next, do) {
+	var summary shard.Summary
+	for t := range parallel.InOrder(ctx, memory.Workers, r.next, do) {
 		if err := r.record(t.job, &summary); err != nil {
 			return summary.Skipped, err
 		}
@@ -69,21 +74,21 @@ func transcribe(ctx context.Context, w io.Writer, inputs []string, o *Options, r
 // A transcript is the sentences of one job as CoNLL-U.
 type transcript struct {
 	job
-	decoder *decoder
+	decoder *format.Decoder
 	reparse bool
 	conllu  []byte
 }
 
-func (t *transcript) add(s Sentence) {
+func (t *transcript) Add(s format.Sentence) {
 	if !t.reparse {
-		t.conllu = appendCoNLLU(t.conllu, s, "text = "+s.Text())
+		t.conllu = format.AppendCoNLLU(t.conllu, s, "text = "+s.Text())
 		return
 	}
 	for i, token := range s {
-		s[i] = Token{Form: token.Form, NoSpaceAfter: token.NoSpaceAfter}
+		s[i] = format.Token{Form: token.Form, NoSpaceAfter: token.NoSpaceAfter}
 	}
-	t.decoder.options.Parser.Annotate(s)
-	t.conllu = appendCoNLLU(t.conllu, s, t.decoder.conllu.comments...)
+	t.decoder.Options.Parser.Annotate(s)
+	t.conllu = format.AppendCoNLLU(t.conllu, s, t.decoder.Comments()...)
 }
 
-func (t *transcript) addTriple(_, _, _ string, _ uint32) {}
+func (t *transcript) AddTriple(_, _, _ string, _ uint32) {}

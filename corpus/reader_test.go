@@ -10,6 +10,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/discocat-go/discocat/corpus/internal/source"
 	"github.com/discocat-go/discocat/internal/testenv"
 )
 
@@ -48,7 +49,7 @@ func TestReaderTakesOrdinaryQuirks(t *testing.T) {
 		"no blank line":        firstSentence + secondSentence,
 		"CRLF":                 strings.ReplaceAll(cleanCoNLLU, "\n", "\r\n"),
 		"CR CR LF":             strings.ReplaceAll(cleanCoNLLU, "\n", "\r\r\n"),
-		"joined files":         byteOrderMark + firstSentence + byteOrderMark + secondSentence,
+		"joined files":         source.ByteOrderMark + firstSentence + source.ByteOrderMark + secondSentence,
 		"trailing tabs":        strings.ReplaceAll(cleanCoNLLU, "\n", "\t\n"),
 		"range of one":         replace("2\tchase", "2-2\tchase\t_\t_\t_\t_\t_\t_\t_\t_\n2\tchase"),
 		"empty node":           replace("3\tcats", "2.1\tchase\tchase\tVERB\t_\t_\t_\t_\t2:conj\t_\n3\tcats"),
@@ -112,36 +113,15 @@ func TestWrittenSentencesReadBack(t *testing.T) {
 			}
 		}
 		r := NewReader(iotest.HalfReader(strings.NewReader(text.String())))
-		r.blocks.size = rapid.IntRange(1, 2000).Draw(t, "block")
+		r.from.Blocks.Size = rapid.IntRange(1, 2000).Draw(t, "block")
 		if got, err := r.ReadAll(); err != nil || !reflect.DeepEqual(got, want) {
 			t.Fatalf("got %v, %v, want %v", got, err, want)
 		}
 	})
 }
 
-func TestColumnsAreThoseOfSplit(t *testing.T) {
-	testenv.Check(t, func(t *rapid.T) {
-		column := rapid.StringOfN(rapid.RuneFrom([]rune("a \b\v\u0089ĉ")), 0, 6, -1)
-		rows := rapid.SliceOfN(rapid.SliceOfN(column, 8, 12), 1, 6).Draw(t, "rows")
-		var in lines
-		for _, row := range rows {
-			in.rest += strings.Join(row, "\t") + rapid.SampledFrom([]string{"\n", "\r\n"}).Draw(t, "ending")
-		}
-		for _, row := range rows {
-			var c columns
-			line := in.next()
-			n := c.split(line, len(in.rest))
-			for i := 1; i < min(n, len(c)); i++ {
-				if n != len(row) || c.at(line, i) != row[i] {
-					t.Fatalf("%q has %d columns that end at %v", row, n, c)
-				}
-			}
-		}
-	})
-}
-
 func TestEndlessSentenceIsRefused(t *testing.T) {
-	set(t, &maxRecord, 1<<20)
+	set(t, &source.MaxRecord, 1<<20)
 	_, err := NewReader(io.MultiReader(strings.NewReader(cleanCoNLLU), endless{})).ReadAll()
 	wantError(t, err, "line 6", "limit of 1 MB")
 }

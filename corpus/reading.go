@@ -1,9 +1,16 @@
 package corpus
 
-import "context"
+import (
+	"context"
+	"errors"
+	"io"
+	"path/filepath"
 
-// maxNotices is how many skipped lines, and how many ignored files, are named.
-const maxNotices = 10
+	"github.com/discocat-go/discocat/corpus/internal/format"
+	"github.com/discocat-go/discocat/corpus/internal/shard"
+	"github.com/discocat-go/discocat/corpus/internal/source"
+	"github.com/discocat-go/discocat/internal/parallel"
+)
 
 // A reading is one pass over some inputs. Its jobs are decoded in any order, and
 // then recorded in their own.
@@ -18,27 +25,27 @@ type reading struct {
 }
 
 // startReading starts on the inputs that remain of all.
-func startReading(ctx context.Context, all, remaining []*input, o *Options, memory budget) *reading {
+func startReading(ctx context.Context, all, remaining []*source.Input, o *Options, memory shard.Budget) *reading {
 	r := &reading{options: o, feed: feed{
-		options:     o,
-		memoryLimit: memory.limit,
-		jobs:        make(chan job, 2),
-		spare:       make(chan []byte, 4*memory.workers),
+		options: o.forFormat(),
+		pass:    source.Pass{Stdin: o.Stdin, Encoding: o.Encoding, MemoryLimit: memory.Limit},
+		jobs:    make(chan job, 2),
+		spare:   make(chan []byte, 4*memory.Workers),
 	}}
 	known := true
 	for _, in := range all {
-		r.progress.Total += in.size
-		known = known && in.regular
+		r.progress.Total += in.Size
+		known = known && in.Regular
 	}
 	r.progress.Resumed = r.progress.Total
 	for _, in := range remaining {
-		r.progress.Resumed -= in.size
+		r.progress.Resumed -= in.Size
 	}
 	if !known {
 		r.progress.Total = 0
 	}
 	if r.progress.Done = r.progress.Resumed; len(remaining) > 0 {
-		r.progress.File = remaining[0].name()
+		r.progress.File = remaining[0].Name()
 		r.report()
 	}
 	// Nothing waits for the feed, which may be blocked on standard input.
@@ -57,32 +64,32 @@ func (r *reading) next(ctx context.Context) (j job, ok bool) {
 
 // decode passes the sentences of a job to a sink, and returns the job without
 // its block.
-func (r *reading) decode(d *decoder, j job, to sink) job {
+func (r *reading) decode(d *format.Decoder, j job, to format.Sink) job {
 	if j.layout == nil {
 		return j
 	}
-	d.options, d.sink, d.skipped, d.firstSkipped = r.options, to, 0, nil
-	j.err = d.decode(j.block, j.layout)
-	j.skipped, j.firstSkipped = d.skipped, d.firstSkipped
-	if cap(j.data) <= 4*parsedBlock {
+	d.Options, d.Sink, d.Skipped, d.FirstSkipped = r.feed.options, to, 0, nil
+	j.err = d.Decode(j.Block, j.layout)
+	j.skipped, j.firstSkipped = d.Skipped, d.FirstSkipped
+	if cap(j.Data) <= 4*format.ParsedBlock {
 		select {
-		case r.feed.spare <- j.data:
+		case r.feed.spare <- j.Data:
 		default:
 		}
 	}
-	j.data = nil
+	j.Data = nil
 	return j
 }
 
 // record adds a decoded job to a summary and tells the user of it.
-func (r *reading) record(j job, to *Summary) error {
+func (r *reading) record(j job, to *shard.Summary) error {
 	if j.err != nil {
 		return j.err
 	}
 	if j.source != nil {
 		to.Sources = append(to.Sources, *j.source)
 	}
-	if j.layout != nil && j.layout.needsParser() && to.Parser == "" {
+	if j.layout != nil && j.layout.NeedsParser() && to.Parser == "" {
 		to.Parser = r.options.Parser.Fingerprint()
 	}
 	to.Skipped += j.skipped
@@ -94,7 +101,7 @@ func (r *reading) record(j job, to *Summary) error {
 			r.firstIgnored = j.ignored
 		}
 	}
-	r.progress.File, r.progress.Done = j.input.name(), r.progress.Resumed+j.done
+	r.progress.File, r.progress.Done = j.input.Name(), r.progress.Resumed+j.done
 	r.report()
 	return nil
 }
@@ -106,7 +113,7 @@ func (r *reading) report() {
 }
 
 func (r *reading) notice(count *int, what string, cause error) {
-	if *count++; *count <= maxNotices {
+	if *count++; *count <= format.MaxNotices {
 		r.options.notify("%s %v", what, cause)
 	}
 }
@@ -116,7 +123,88 @@ func (r *reading) close() {
 	r.stop()
 	r.progress.Ended = true
 	r.report()
-	if r.ignored > maxNotices {
-		r.options.notify("ignored %d more files", r.ignored-maxNotices)
+	if r.ignored > format.MaxNotices {
+		r.options.notify("ignored %d more files", r.ignored-format.MaxNotices)
+	}
+}
+
+// A job is a block to decode, or news of an input in the order of the blocks.
+type job struct {
+	source.Block
+	layout *format.Layout // nil for news
+	input  *source.Input
+	done   int64 // bytes of all inputs read so far
+
+	source  *shard.Source // the input has ended
+	ignored error         // a stray file
+	err     error         // ends the reading
+
+	skipped      int64
+	firstSkipped []error
+}
+
+// A feed opens inputs one after another and cuts them into jobs.
+type feed struct {
+	options *format.Options
+	pass    source.Pass
+	input   *source.Input
+	jobs    chan job
+	spare   chan []byte // the buffers of blocks that were decoded
+}
+
+func (f *feed) run(ctx context.Context, inputs []*source.Input) {
+	defer close(f.jobs)
+	for _, f.input = range inputs {
+		if err := f.readInput(ctx); err != nil {
+			_ = f.send(ctx, job{err: err}) // it fails only if nobody listens
+			return
+		}
+	}
+}
+
+func (f *feed) send(ctx context.Context, j job) error {
+	j.input, j.done = f.input, f.pass.Done
+	if !parallel.Send(ctx, f.jobs, j) {
+		return ctx.Err()
+	}
+	return nil
+}
+
+func (f *feed) readInput(ctx context.Context) error {
+	f.pass.Visit = func(s source.Stream) error { return f.sendBlocks(ctx, s) }
+	f.pass.Ignore = func(cause error) error { return f.send(ctx, job{ignored: cause}) }
+	start := f.pass.Done
+	sum, err := f.pass.Read(f.input)
+	if err != nil || sum == "" {
+		return err
+	}
+	return f.send(ctx, job{source: &Source{Name: filepath.Base(f.input.Path), Bytes: f.pass.Done - start, SHA256: sum}})
+}
+
+func (f *feed) sendBlocks(ctx context.Context, s source.Stream) error {
+	l, err := format.Detect(s.Name, s.Head, f.options)
+	if err != nil {
+		return err
+	}
+	blocks := l.Split(s)
+	for first := true; ; first = false {
+		var buffer []byte
+		select {
+		case buffer = <-f.spare:
+		default:
+		}
+		b, err := blocks.Next(buffer)
+		if errors.Is(err, io.EOF) {
+			return nil
+		}
+		if err == nil && first {
+			err = format.CheckLanguage(b, l, f.options)
+		}
+		if err == nil {
+			err = f.send(ctx, job{Block: b, layout: l})
+		}
+		if err != nil {
+			return err
+		}
 	}
 }

@@ -1,6 +1,12 @@
 package corpus
 
-import "iter"
+import (
+	"iter"
+	"unsafe"
+
+	"github.com/discocat-go/discocat/corpus/internal/extract"
+	"github.com/discocat-go/discocat/corpus/internal/format"
+)
 
 // A Token is one word of a parsed sentence: the columns of CoNLL-U that matter here.
 type Token struct {
@@ -33,4 +39,33 @@ type Parser interface {
 	// Fingerprint identifies the weights, so that counts made with different
 	// parsers are not merged.
 	Fingerprint() string
+}
+
+// Text returns the sentence as it was written.
+func (s Sentence) Text() string { return s.internal().Text() }
+
+// Normalise returns the word that a lemma counts as: the lemma in lower case and
+// in Unicode's composed form, or "" if it has no letter.
+func Normalise(lemma string) string { return extract.Normalise(lemma) }
+
+// The internal packages cannot import Token, so they have a twin of it. These
+// conversions copy nothing, and compile only while the twins are identical.
+
+func (s Sentence) internal() format.Sentence {
+	return unsafe.Slice((*format.Token)(unsafe.SliceData(s)), len(s))
+}
+
+func exported(s format.Sentence) Sentence {
+	return unsafe.Slice((*Token)(unsafe.SliceData(s)), len(s))
+}
+
+// An internalParser is a Parser of those twins.
+type internalParser struct{ Parser }
+
+func (p internalParser) Annotate(s format.Sentence) { p.Parser.Annotate(exported(s)) }
+
+func (p internalParser) Sentences(text string, yield func(format.Sentence)) {
+	for s := range p.Parser.Sentences(text) {
+		yield(s.internal())
+	}
 }

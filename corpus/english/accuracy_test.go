@@ -13,9 +13,9 @@ import (
 	"github.com/discocat-go/discocat/internal/testenv"
 )
 
-func treebank(tb testing.TB, name string) score.Treebank {
+func treebank(tb testing.TB, name string) Treebank {
 	tb.Helper()
-	bank, err := score.ReadTreebank(testenv.Data(tb, "ud/"+name+".conllu.zst"))
+	bank, err := ReadTreebank(testenv.Data(tb, "ud/"+name+".conllu.zst"))
 	if err != nil {
 		tb.Fatal(err)
 	}

@@ -121,3 +121,22 @@ func f1[K comparable, V any](gold, system map[K]V, agree func(g, s V) bool) floa
 	}
 	return 200 * float64(right) / float64(max(1, len(gold)+len(system)))
 }
+
+// Reparse returns what annotate makes of the words of a sentence.
+func Reparse(s corpus.Sentence, annotate func(corpus.Sentence)) corpus.Sentence {
+	words := make(corpus.Sentence, len(s))
+	for i, t := range s {
+		words[i].Form = t.Form
+	}
+	annotate(words)
+	return words
+}
+
+// FromWords scores a parser that is given the sentences and words of gold.
+func FromWords(gold []corpus.Sentence, annotate func(corpus.Sentence)) (Report, error) {
+	parsed := make([]corpus.Sentence, len(gold))
+	for i, s := range gold {
+		parsed[i] = Reparse(s, annotate)
+	}
+	return Compare(gold, parsed)
+}

@@ -1,0 +1,150 @@
+package corpus
+
+import (
+	"context"
+	"fmt"
+	"sync/atomic"
+	"time"
+
+	"github.com/discocat-go/discocat/corpus/internal/extract"
+	"github.com/discocat-go/discocat/corpus/internal/format"
+	"github.com/discocat-go/discocat/corpus/internal/shard"
+	"github.com/discocat-go/discocat/corpus/internal/source"
+	"github.com/discocat-go/discocat/internal/parallel"
+	"github.com/discocat-go/discocat/internal/store"
+)
+
+// checkpointAfter is the least work that is worth a checkpoint.
+var checkpointAfter = 2 * time.Second
+
+// A counter turns text into shards. It writes one when its memory is full, and
+// at the end of an input that is worth a checkpoint.
+type counter struct {
+	work    *shard.Workspace
+	options *Options
+	reading *reading
+	shards  []*shard.Shard
+
+	committed    int               // how many shards are in checkpoints
+	finished     map[string]string // the inputs since then, as in a checkpoint
+	unrepeatable bool              // one of them cannot be read again
+	committedAt  time.Time
+}
+
+// A stop is why a counter pauses.
+type stop int
+
+const (
+	running stop = iota
+	memoryFull
+	checkpointDue
+	inputsEnded
+)
+
+func (c *counter) run(ctx context.Context, inputs []*source.Input) error {
+	var remaining []*source.Input
+	c.shards, remaining = c.work.Resume(ctx, c.settings(), inputs, c.reusable)
+	if resumed := len(inputs) - len(remaining); resumed > 0 {
+		c.options.notify("resuming: %d of %d inputs were counted already", resumed, len(inputs))
+	}
+	c.committed, c.finished = len(c.shards), map[string]string{}
+	c.committedAt = time.Now()
+	c.reading = startReading(ctx, inputs, remaining, c.options, c.work.Memory)
+	defer c.reading.close()
+	for {
+		p := shard.NewPile(c.work.Memory.Workers)
+		why, err := c.fill(ctx, p)
+		if err == nil && len(p.Batches) > 0 {
+			var s *shard.Shard
+			if s, err = c.work.Write(func(w *store.Writer) (shard.Summary, error) { return p.Put(ctx, w) }); err == nil {
+				c.shards = append(c.shards, s)
+			}
+		}
+		if err == nil && why == checkpointDue {
+			err = c.commit()
+		}
+		if err != nil || why == inputsEnded {
+			return err
+		}
+	}
+}
+
+// fill counts blocks into p until there is a reason to stop.
+func (c *counter) fill(ctx context.Context, p *shard.Pile) (stop, error) {
+	type result struct {
+		job
+		extract.Batch
+		worker int
+	}
+	var why stop // belongs to next until the loop has ended
+	var held atomic.Int64
+	next := func(ctx context.Context) (j job, ok bool) {
+		if why == running && held.Load() > int64(c.work.Memory.Pile) {
+			why = memoryFull
+		}
+		if why != running {
+			return j, false
+		}
+		if j, ok = c.reading.next(ctx); !ok {
+			why = inputsEnded
+		} else if j.source != nil && c.worthCheckpoint() {
+			why = checkpointDue
+		}
+		return j, ok
+	}
+	decoders := make([]format.Decoder, len(p.Tallies))
+	count := func(worker int, j job) result {
+		t := p.Tallies[worker]
+		before := t.Words.Bytes()
+		r := result{c.reading.decode(&decoders[worker], j, t), t.Take(), worker}
+		held.Add(int64(r.Bytes() + t.Words.Bytes() - before))
+		return r
+	}
+	for r := range parallel.InOrder(ctx, len(p.Tallies), next, count) {
+		if err := c.reading.record(r.job, &p.Summary); err != nil {
+			return running, err
+		}
+		if r.source != nil {
+			c.finished[r.input.Identity] = r.source.SHA256
+			c.unrepeatable = c.unrepeatable || !r.input.Regular
+		}
+		p.Add(r.worker, r.Batch)
+	}
+	return why, ctx.Err()
+}
+
+// worthCheckpoint spaces checkpoints out as a job grows, to keep shards few.
+func (c *counter) worthCheckpoint() bool {
+	return c.work.Resumable() && time.Since(c.committedAt) >= checkpointAfter*time.Duration(1+c.committed/32)
+}
+
+func (c *counter) commit() (err error) {
+	if !c.unrepeatable && len(c.shards) > c.committed {
+		err = c.work.Commit(shard.Checkpoint{Settings: c.settings(), Inputs: c.finished}, c.shards[c.committed:])
+	}
+	c.committed, c.finished, c.unrepeatable, c.committedAt = len(c.shards), map[string]string{}, false, time.Now()
+	return err
+}
+
+// settings describes all that decides the counts of an input.
+func (c *counter) settings() string {
+	o := c.options
+	return fmt.Sprintf("rules %d, format %v, field %s, encoding %v", shard.RulesVersion, o.Format, o.forFormat().TextField, o.Encoding)
+}
+
+// reusable reports whether this job would have made s too.
+func (c *counter) reusable(s shard.Summary) bool {
+	o := c.options
+	return (s.Skipped == 0 || o.SkipBadLines) && (s.Parser == "" || o.Parser != nil && s.Parser == o.Parser.Fingerprint())
+}
+
+// empty returns the error for a corpus without words.
+func (c *counter) empty(s shard.Summary) error {
+	switch {
+	case s.Skipped > 0:
+		return fmt.Errorf("%w: %d bad lines were skipped, and the rest hold no words", ErrEmpty, s.Skipped)
+	case c.reading != nil && c.reading.firstIgnored != nil:
+		return fmt.Errorf("%w: %w", ErrEmpty, c.reading.firstIgnored)
+	}
+	return fmt.Errorf("%w: the input holds no words", ErrEmpty)
+}
