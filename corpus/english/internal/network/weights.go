@@ -5,6 +5,7 @@ package network
 import (
 	"crypto/sha256"
 	"encoding/binary"
+	"slices"
 	"strings"
 	"unsafe"
 
@@ -90,6 +91,11 @@ func (w *Weights) transfer(c *codec, tags, labels *[]byte) {
 	for _, l := range layers {
 		array(c, &l.Weights)
 		array(c, &l.Blocks)
+		if !c.writing {
+			// The linker may put the file across cache lines, which slows parsing by
+			// an eighth. The layers are small, and the allocator aligns their copies.
+			l.Weights, l.Blocks = slices.Clone(l.Weights), slices.Clone(l.Blocks)
+		}
 	}
 }
 
@@ -107,7 +113,7 @@ func (w *Weights) Encode() []byte {
 	return c.file
 }
 
-// Decode returns weights that point into file. It trusts that Encode made it.
+// Decode returns weights whose tables point into file. It trusts that Encode made it.
 func Decode(file []byte) *Weights {
 	w := &Weights{Checksum: [sha256.Size]byte(file)}
 	var tags, labels []byte
