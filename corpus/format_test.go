@@ -64,7 +64,7 @@ func TestEveryFormatGivesTheSameCounts(t *testing.T) {
 			latin, _ := charmap.ISO8859_1.NewEncoder().String(text)
 			wantSame(t, countText(t, Options{Parser: toy.Parser, Encoding: charmap.ISO8859_1}, latin), want)
 			if _, err := Count(t.Context(), []string{"-"}, Options{Parser: toy.Parser, Stdin: strings.NewReader(latin)}); latin != text {
-				wantError(t, err, "--encoding")
+				wantError(t, err, "Options.Encoding")
 			}
 		})
 	}
@@ -118,7 +118,7 @@ func TestBadLinesAreNamedOrSkipped(t *testing.T) {
 		if bad, ok := errors.AsType[*ParseError](err); !ok || bad.File != path || bad.Line != c.line {
 			t.Errorf("%q: got %v, want an error in line %d", c.bad, err, c.line)
 		}
-		wantError(t, err, "--skip-bad-lines")
+		wantError(t, err, "Options.SkipBadLines")
 
 		var notices []string
 		got := mustCount(t, Options{Parser: toy.Parser, SkipBadLines: true, Notify: func(m string) { notices = append(notices, m) }}, path)
@@ -225,7 +225,7 @@ func TestParse(t *testing.T) {
 		t.Errorf("parsed again:\n%s%v", got, err)
 	}
 	_, err = parse(fresh, parsed)
-	wantError(t, err, "--keep-tokens")
+	wantError(t, err, "Reparse")
 }
 
 func TestRealFiles(t *testing.T) {

@@ -50,7 +50,7 @@ func transcribe(ctx context.Context, w io.Writer, inputs []string, o *Options, r
 		case j.layout != nil && j.layout.Format == Triples:
 			t.err = fmt.Errorf("%s: a table of triples has no text to parse", j.File)
 		case j.layout != nil && j.layout.Format == CoNLLU && !reparse:
-			t.err = fmt.Errorf("%s: it is CoNLL-U already; --keep-tokens parses its words again", j.File)
+			t.err = fmt.Errorf("%s: it is CoNLL-U already; corpus.Reparse parses its words again", j.File)
 		default:
 			t.job = r.decode(t.decoder, j, t)
 		}

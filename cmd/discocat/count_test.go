@@ -2,12 +2,14 @@ package main
 
 import (
 	"encoding/json"
+	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/discocat-go/discocat/corpus"
+	"github.com/discocat-go/discocat/internal/option"
 )
 
 // pipe runs a command on some standard input, and returns what it prints.
@@ -18,8 +20,10 @@ func pipe(t *testing.T, input string, args ...string) (string, error) {
 	root.SetIn(strings.NewReader(input))
 	root.SetOut(&out)
 	root.SetErr(t.Output())
-	err := root.ExecuteContext(t.Context())
-	return out.String(), err
+	if err := root.ExecuteContext(t.Context()); err != nil {
+		return out.String(), fmt.Errorf("%s%.0w", option.AsFlags(err.Error()), err) // as main prints it
+	}
+	return out.String(), nil
 }
 
 func mustPipe(t *testing.T, input string, args ...string) string {
@@ -79,5 +83,22 @@ func TestOtherLanguagesArePointedToCoNLLU(t *testing.T) {
 	_, err := pipe(t, strings.Repeat("Die Hunde jagen die Katzen durch den großen Garten, weil sie nichts anderes zu tun haben. ", 3), "triples", "-")
 	if err == nil || !strings.Contains(err.Error(), "CoNLL-U") {
 		t.Error(err)
+	}
+}
+
+func TestErrorsNameFlags(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for _, c := range []struct{ input, command, flag string }{
+		{"Caf\xe9s serve tea.", "triples -", "--encoding"},
+		{"Caf\xe9s serve tea.", "triples -", "--skip-bad-lines"},
+		{`{"body": "Dogs bark."}`, "triples -", "--text-field"},
+		{"<html><p>Dogs bark.</p></html>", "triples -", "--format text"},
+		{"1\tGo\tgo\tVERB\t_\t_\t0\troot\t_\t_\n", "parse", "--keep-tokens"},
+		{"3 2\ndog 1 2\n", "import - -o m", "--skip-bad-lines"},
+	} {
+		_, err := pipe(t, c.input, strings.Fields(c.command)...)
+		if err == nil || !strings.Contains(err.Error(), c.flag) || strings.Contains(err.Error(), "Options.") {
+			t.Errorf("%q: got %v, want %s", c.input, err, c.flag)
+		}
 	}
 }

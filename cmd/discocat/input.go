@@ -16,6 +16,7 @@ import (
 
 	"github.com/discocat-go/discocat/corpus"
 	"github.com/discocat-go/discocat/corpus/english"
+	"github.com/discocat-go/discocat/internal/option"
 )
 
 const inputHelp = `An INPUT is a file, a folder, or - for standard input. It holds English text
@@ -122,5 +123,5 @@ func (p *progress) clear() {
 
 func (p *progress) notify(message string) {
 	p.clear()
-	fmt.Fprintln(p.to, "discocat:", message)
+	fmt.Fprintln(p.to, "discocat:", option.AsFlags(message))
 }

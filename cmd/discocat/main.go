@@ -10,6 +10,8 @@ import (
 	"syscall"
 
 	"github.com/spf13/cobra"
+
+	"github.com/discocat-go/discocat/internal/option"
 )
 
 func main() {
@@ -20,7 +22,7 @@ func main() {
 			fmt.Fprintln(os.Stderr, "discocat: interrupted")
 			os.Exit(130)
 		}
-		fmt.Fprintln(os.Stderr, "discocat:", err)
+		fmt.Fprintln(os.Stderr, "discocat:", option.AsFlags(err.Error()))
 		os.Exit(1)
 	}
 }

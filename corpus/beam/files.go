@@ -15,6 +15,7 @@ import (
 	"github.com/apache/beam/sdks/v2/go/pkg/beam/io/filesystem"
 
 	"github.com/discocat-go/discocat/corpus"
+	"github.com/discocat-go/discocat/internal/option"
 	"github.com/discocat-go/discocat/internal/store"
 )
 
@@ -113,9 +114,9 @@ func download(ctx context.Context, files []string) (c copies, err error) {
 	return c, nil
 }
 
-// rename makes a message speak of the originals.
+// rename makes a message speak of the originals, and of flags.
 func (c copies) rename(message string) string {
-	return strings.NewReplacer(c.names...).Replace(message)
+	return option.AsFlags(strings.NewReplacer(c.names...).Replace(message))
 }
 
 func (c copies) remove() { os.RemoveAll(c.dir) }

@@ -155,7 +155,7 @@ func faulty() map[string]string {
 		"must be a matrix":                   npy("<f4", "False", "3,", row),
 		"astype":                             npy("|O", "False", "2, 2", row),
 		"npy header is damaged":              npyMagic + "\x02\x00\xff\xff\xff\xff{",
-		`--member: ["a.txt" "b.txt"]`:        zipped("a.txt", clean, "b.txt", clean),
+		`Options.Member: ["a.txt" "b.txt"]`:  zipped("a.txt", clean, "b.txt", clean),
 		"model or counts":                    zipped("checksums.npy", ""),
 		"zip is truncated":                   zipped("a.txt", clean)[:60],
 	}

@@ -42,7 +42,7 @@ func FormatFor(name string, given Format) (Format, error) {
 	case ".npy":
 		return NPY, nil
 	}
-	return "", fmt.Errorf("%s does not end in .txt, .bin, .vec, .glove or .npy, so choose with --format among %s", name, choices)
+	return "", fmt.Errorf("%s does not end in .txt, .bin, .vec, .glove or .npy, so choose with an embedding.Format among %s", name, choices)
 }
 
 // cutCompression splits off the ending of a compressed file, in lower case.

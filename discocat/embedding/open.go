@@ -64,7 +64,7 @@ func openWordList(matrix string, o Options) ([]string, error) {
 	}
 	file, err := corpus.Open(name)
 	if errors.Is(err, os.ErrNotExist) {
-		return nil, fmt.Errorf("an npy matrix needs a list of its words: put one in %s, or name it with --words (%w)", name, os.ErrNotExist)
+		return nil, fmt.Errorf("an npy matrix needs a list of its words: put one in %s, or name it with Options.WordList (%w)", name, os.ErrNotExist)
 	}
 	return wordsOf(name, file, err)
 }
@@ -96,7 +96,7 @@ func readZip(ctx context.Context, name string, o Options) (*Vectors, error) {
 		for _, f := range archive.File[:min(len(archive.File), 20)] {
 			names = append(names, f.Name)
 		}
-		return nil, fmt.Errorf("choose one of the zip's files with --member: %q", names)
+		return nil, fmt.Errorf("choose one of the zip's files with Options.Member: %q", names)
 	}
 	member, err := vectors[0].Open()
 	if err != nil {

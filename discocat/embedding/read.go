@@ -191,7 +191,7 @@ func finite(row []float32) bool {
 // tolerate returns a fault that the options do not excuse, and notes one that they do.
 func (r *reader) tolerate(cause string, fault error) error {
 	if !r.SkipBadLines {
-		return fmt.Errorf("%w; --skip-bad-lines reads the rest", fault)
+		return fmt.Errorf("%w; Options.SkipBadLines reads the rest", fault)
 	}
 	r.Notes.add(cause, "%v", fault)
 	return nil
@@ -202,7 +202,7 @@ func (r *reader) check() error {
 	const few = 10
 	switch {
 	case r.garbled > len(r.Words), r.garbled > few && r.garbled > r.accented && !r.SkipBadLines:
-		return fmt.Errorf("%d of its %d words are not UTF-8: name their encoding with --encoding, or check the header's dimension", r.garbled, r.entries)
+		return fmt.Errorf("%d of its %d words are not UTF-8: name their encoding with Options.Encoding, or check the header's dimension", r.garbled, r.entries)
 	case len(r.Words) == 0 && len(r.Notes) > 0:
 		return fmt.Errorf("it holds no usable vector (%v)", r.Notes[0])
 	case len(r.Words) == 0:

@@ -75,7 +75,7 @@ func (d *Decoder) reject(err error) error {
 type skippable struct{ error }
 
 func (s skippable) Error() string {
-	return s.error.Error() + " (--skip-bad-lines leaves out such lines)"
+	return s.error.Error() + " (Options.SkipBadLines leaves out such lines)"
 }
 
 func (s skippable) Unwrap() error { return s.error }

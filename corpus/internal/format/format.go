@@ -40,7 +40,7 @@ func Named(name string) (Format, error) {
 }
 
 const (
-	errMarkup   source.StrayError = "it is HTML or XML of an unknown kind; extract its text, or read it as it is with --format text"
+	errMarkup   source.StrayError = "it is HTML or XML of an unknown kind; extract its text, or read it as it is with Options.Format = Text"
 	errLanguage source.StrayError = "the text does not look like English; parse it with a parser for its language, such as UDPipe or Stanza, and give the CoNLL-U"
 )
 

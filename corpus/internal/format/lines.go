@@ -26,7 +26,7 @@ func (e *ParseError) Error() string {
 
 func (e *ParseError) Unwrap() error { return e.Err }
 
-var errEncoding = errors.New("the line is not UTF-8: name the encoding, as in --encoding latin1")
+var errEncoding = errors.New("the line is not UTF-8: name the encoding with Options.Encoding")
 
 // excerpt quotes the start of s for an error message.
 func excerpt(s string) string {

@@ -94,7 +94,7 @@ func (j jsonRecords) appendLine(text []byte, line string) ([]byte, error) {
 	}
 	raw, ok := record[j.field]
 	if !ok {
-		return text, fmt.Errorf("there is no field %q, only %s: name the text's with --text-field",
+		return text, fmt.Errorf("there is no field %q, only %s: name the text's with Options.TextField",
 			j.field, excerpt(strings.Join(slices.Sorted(maps.Keys(record)), ", ")))
 	}
 	var body string
