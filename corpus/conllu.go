@@ -17,26 +17,34 @@ type Reader struct {
 	// Name is the file's name in errors. Set it before the first Read.
 	Name string
 
-	from     *format.Reader
-	comments []string
+	blocks  source.Splitter
+	scanner format.Scanner
 }
 
 // NewReader returns a Reader that reads from r.
 func NewReader(r io.Reader) *Reader {
-	return &Reader{from: format.NewReader(r)}
+	return &Reader{blocks: source.Splitter{From: r, Size: 64 << 10, Cut: format.CutCoNLLU}}
 }
 
 // Read returns the next sentence, which is the caller's to keep, or io.EOF.
 // After a [*ParseError], the next call carries on without the bad line.
 func (r *Reader) Read() (Sentence, error) {
-	s, comments, err := r.from.Read(r.Name)
-	r.comments = comments
-	return slices.Clone(exported(s)), err
+	for r.blocks.File = r.Name; ; {
+		s, err := r.scanner.Next()
+		if !errors.Is(err, io.EOF) {
+			return slices.Clone(exported(s)), err
+		}
+		b, err := r.blocks.Next(nil)
+		if err != nil {
+			return nil, err
+		}
+		r.scanner.Start(b)
+	}
 }
 
 // Comments returns the comments of the sentence last read, without their "#".
 func (r *Reader) Comments() []string {
-	return slices.Clone(r.comments)
+	return slices.Clone(r.scanner.Comments)
 }
 
 // ReadAll returns the remaining sentences.

@@ -15,17 +15,31 @@ import (
 // Parse parses the text of inputs on all cores, and writes it to w as CoNLL-U.
 // It returns the number of bad lines that it skipped.
 func Parse(ctx context.Context, w io.Writer, inputs []string, o Options) (skipped int64, err error) {
-	return transcribe(ctx, w, inputs, &o, false)
+	return transcribe(ctx, w, inputs, &o, refuseParsed)
 }
 
 // Reparse is like [Parse] for CoNLL-U. It keeps the sentences, their words and
 // their comments, and replaces the lemmas, tags and trees.
 func Reparse(ctx context.Context, w io.Writer, inputs []string, o Options) (skipped int64, err error) {
 	o.Format = CoNLLU
-	return transcribe(ctx, w, inputs, &o, true)
+	return transcribe(ctx, w, inputs, &o, parseAgain)
 }
 
-func transcribe(ctx context.Context, w io.Writer, inputs []string, o *Options, reparse bool) (int64, error) {
+// Convert is like [Parse], but takes CoNLL-U too, and keeps its trees.
+func Convert(ctx context.Context, w io.Writer, inputs []string, o Options) (skipped int64, err error) {
+	return transcribe(ctx, w, inputs, &o, keepParsed)
+}
+
+// A treatment is what becomes of CoNLL-U.
+type treatment int
+
+const (
+	refuseParsed treatment = iota
+	parseAgain
+	keepParsed
+)
+
+func transcribe(ctx context.Context, w io.Writer, inputs []string, o *Options, how treatment) (int64, error) {
 	if o.Parser == nil {
 		return 0, errors.New("parsing needs Options.Parser, such as english.Default()")
 	}
@@ -45,11 +59,11 @@ func transcribe(ctx context.Context, w io.Writer, inputs []string, o *Options, r
 
 	decoders := make([]format.Decoder, memory.Workers)
 	do := func(worker int, j job) *transcript {
-		t := &transcript{job: j, decoder: &decoders[worker], reparse: reparse}
+		t := &transcript{job: j, decoder: &decoders[worker], reparse: how == parseAgain}
 		switch {
 		case j.layout != nil && j.layout.Format == Triples:
 			t.err = fmt.Errorf("%s: a table of triples has no text to parse", j.File)
-		case j.layout != nil && j.layout.Format == CoNLLU && !reparse:
+		case j.layout != nil && j.layout.Format == CoNLLU && how == refuseParsed:
 			t.err = fmt.Errorf("%s: it is CoNLL-U already; corpus.Reparse parses its words again", j.File)
 		default:
 			t.job = r.decode(t.decoder, j, t)
@@ -88,7 +102,7 @@ func (t *transcript) Add(s format.Sentence) {
 		s[i] = format.Token{Form: token.Form, NoSpaceAfter: token.NoSpaceAfter}
 	}
 	t.decoder.Options.Parser.Annotate(s)
-	t.conllu = format.AppendCoNLLU(t.conllu, s, t.decoder.Comments()...)
+	t.conllu = format.AppendCoNLLU(t.conllu, s, t.decoder.CoNLLU.Comments...)
 }
 
 func (t *transcript) AddTriple(_, _, _ string, _ uint32) {}

@@ -113,7 +113,7 @@ func TestWrittenSentencesReadBack(t *testing.T) {
 			}
 		}
 		r := NewReader(iotest.HalfReader(strings.NewReader(text.String())))
-		r.from.Blocks.Size = rapid.IntRange(1, 2000).Draw(t, "block")
+		r.blocks.Size = rapid.IntRange(1, 2000).Draw(t, "block")
 		if got, err := r.ReadAll(); err != nil || !reflect.DeepEqual(got, want) {
 			t.Fatalf("got %v, %v, want %v", got, err, want)
 		}

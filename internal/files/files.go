@@ -11,12 +11,31 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"time"
+
+	"github.com/gofrs/flock"
 )
 
 // Exists reports whether path leads to anything.
 func Exists(path string) bool {
 	_, err := os.Stat(path)
 	return err == nil
+}
+
+// MakeOnce calls work unless path exists, or comes to while another process holds lock.
+func MakeOnce(ctx context.Context, path, lock string, work func() error) error {
+	if Exists(path) {
+		return nil
+	}
+	if err := os.MkdirAll(filepath.Dir(lock), 0o777); err != nil {
+		return err
+	}
+	held := flock.New(lock)
+	defer held.Close()
+	if _, err := held.TryLockContext(ctx, 100*time.Millisecond); err != nil || Exists(path) {
+		return err
+	}
+	return work()
 }
 
 // Sum returns the SHA-256 of a file, in hexadecimal. It gives up when ctx ends.

@@ -10,9 +10,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"time"
-
-	"github.com/gofrs/flock"
 
 	"github.com/discocat-go/discocat/internal/files"
 	"github.com/discocat-go/discocat/internal/lab/cache"
@@ -39,27 +36,15 @@ func install(ctx context.Context, name string, fill func(folder string) error) (
 		return "", err
 	}
 	marker := filepath.Join(folder, ".installed")
-	if files.Exists(marker) {
-		return folder, nil
-	}
-	if err := os.MkdirAll(filepath.Dir(folder), 0o777); err != nil {
-		return "", err
-	}
-	lock := flock.New(folder + ".lock")
-	if _, err := lock.TryLockContext(ctx, 200*time.Millisecond); err != nil {
-		return "", err
-	}
-	defer lock.Close()
-	if files.Exists(marker) { // another process had the lock
-		return folder, nil
-	}
-	if err := os.RemoveAll(folder); err != nil {
-		return "", err
-	}
-	if err := fill(folder); err != nil {
-		return "", errors.Join(err, os.RemoveAll(folder))
-	}
-	return folder, os.WriteFile(marker, nil, 0o666)
+	return folder, files.MakeOnce(ctx, marker, folder+".lock", func() error {
+		if err := os.RemoveAll(folder); err != nil {
+			return err
+		}
+		if err := fill(folder); err != nil {
+			return errors.Join(err, os.RemoveAll(folder))
+		}
+		return os.WriteFile(marker, nil, 0o666)
+	})
 }
 
 // installJupyter makes a Python environment with the first installer that succeeds.

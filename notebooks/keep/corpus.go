@@ -1,6 +1,7 @@
 package keep
 
 import (
+	"cmp"
 	"context"
 	_ "embed"
 	"errors"
@@ -9,6 +10,8 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+
+	"github.com/klauspost/compress/zstd"
 
 	"github.com/discocat-go/discocat/corpus"
 	"github.com/discocat-go/discocat/corpus/english"
@@ -83,82 +86,41 @@ func Part(n int, inputs ...string) (string, error) {
 	if n < 1 {
 		return "", fmt.Errorf("cannot take one sentence in %d", n)
 	}
-	parsed, err := parse(inputs)
+	parsed, err := job{name: "parsed.conllu.zst", label: "Parsing " + describe(inputs), inputs: inputs,
+		work: func(ctx context.Context, path string, bar *viz.Progress) error {
+			return store.WriteFile(path, func(w io.Writer) error {
+				packed, _ := zstd.NewWriter(w) // only options can fail
+				_, err := corpus.Convert(ctx, packed, inputs, options(bar))
+				return cmp.Or(err, packed.Close())
+			})
+		}}.result()
 	if err != nil {
 		return "", err
 	}
-	return job{name: fmt.Sprintf("1-in-%d.conllu", n), label: fmt.Sprintf("Taking one sentence in %d", n), inputs: parsed,
+	return job{name: fmt.Sprintf("1-in-%d.conllu", n), label: fmt.Sprintf("Taking one sentence in %d", n), inputs: []string{parsed},
 		work: func(ctx context.Context, path string, _ *viz.Progress) error {
-			return store.WriteFile(path, func(w io.Writer) error {
-				out, seen := corpus.NewWriter(w), 0
-				for _, file := range parsed {
-					err := eachSentence(file, func(s corpus.Sentence) error {
-						if seen++; (seen-1)%n != 0 {
-							return ctx.Err()
-						}
-						return out.Write(s)
-					})
-					if err != nil {
-						return err
-					}
-				}
-				return out.Flush()
-			})
+			return store.WriteFile(path, func(w io.Writer) error { return copyPart(ctx, w, parsed, n) })
 		}}.result()
 }
 
-// parse returns the CoNLL-U files of each input that has some, and a parse of each that has none.
-func parse(inputs []string) ([]string, error) {
-	var parsed []string
-	for _, input := range inputs {
-		var list listing
-		if err := list.add(input); err != nil {
-			return nil, err
-		}
-		before := len(parsed)
-		for _, f := range list.files {
-			if errors.Is(eachSentence(f.path, func(corpus.Sentence) error { return fs.SkipAll }), fs.SkipAll) {
-				parsed = append(parsed, f.path)
-			}
-		}
-		if len(parsed) > before {
-			continue
-		}
-		path, err := job{name: "parsed.conllu", label: "Parsing " + filepath.Base(input), inputs: []string{input},
-			work: func(ctx context.Context, path string, bar *viz.Progress) error {
-				return store.WriteFile(path, func(w io.Writer) error {
-					_, err := corpus.Parse(ctx, w, []string{input}, options(bar))
-					return err
-				})
-			}}.result()
-		if err != nil {
-			return nil, err
-		}
-		parsed = append(parsed, path)
-	}
-	return parsed, nil
-}
-
-// eachSentence calls do on the sentences of a CoNLL-U file, until it fails.
-func eachSentence(path string, do func(corpus.Sentence) error) error {
+// copyPart writes every n-th sentence of a CoNLL-U file.
+func copyPart(ctx context.Context, w io.Writer, path string, n int) error {
 	file, err := corpus.Open(path)
 	if err != nil {
 		return err
 	}
 	defer file.Close()
-	reader := corpus.NewReader(file)
-	reader.Name = path
-	for {
-		s, err := reader.Read()
-		if err == nil {
-			err = do(s)
-		}
-		if errors.Is(err, io.EOF) {
-			return nil
-		} else if err != nil {
-			return err
+	in, out := corpus.NewReader(file), corpus.NewWriter(w)
+	for i := 0; err == nil; i++ {
+		var s corpus.Sentence
+		if s, err = in.Read(); err == nil && i%n == 0 {
+			err = cmp.Or(out.Write(s), ctx.Err())
 		}
 	}
+	if errors.Is(err, io.EOF) {
+		return out.Flush()
+	}
+	return err
 }
 
 func options(bar *viz.Progress) corpus.Options {

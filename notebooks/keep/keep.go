@@ -21,8 +21,6 @@ import (
 	"syscall"
 	"time"
 
-	"github.com/gofrs/flock"
-
 	"github.com/discocat-go/discocat/internal/files"
 	"github.com/discocat-go/discocat/internal/lab/cache"
 	"github.com/discocat-go/discocat/notebooks/viz"
@@ -61,14 +59,12 @@ func (j job) result() (string, error) {
 		return path, nil
 	}
 	removeUnused(root)
-	if err := os.MkdirAll(folder, 0o777); err != nil {
-		return "", err
-	}
 
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	defer stop()
 	bar := viz.NewProgress(j.label)
-	if err := j.runOnce(ctx, root, key, path, bar); err != nil {
+	// Another notebook may be doing the same work now.
+	if err := files.MakeOnce(ctx, path, filepath.Join(folder, "lock"), func() error { return j.run(ctx, root, key, path, bar) }); err != nil {
 		bar.Done("not finished")
 		if ctx.Err() != nil {
 			return "", ErrStopped
@@ -79,16 +75,7 @@ func (j job) result() (string, error) {
 	return path, nil
 }
 
-// runOnce does the work, unless another notebook that is doing it now succeeds.
-func (j job) runOnce(ctx context.Context, root, key, path string, bar *viz.Progress) error {
-	lock := flock.New(filepath.Join(root, key, "lock"))
-	if _, err := lock.TryLockContext(ctx, 100*time.Millisecond); err != nil {
-		return err
-	}
-	defer lock.Close()
-	if files.Exists(path) {
-		return nil
-	}
+func (j job) run(ctx context.Context, root, key, path string, bar *viz.Progress) error {
 	// The file gets its name only once the inputs are known not to have changed under it.
 	unchecked := path + ".unchecked"
 	defer os.Remove(unchecked)

@@ -164,3 +164,14 @@ func TestFromTheSampleToModelsOfItsParts(t *testing.T) {
 		t.Errorf("%d sentences were counted, %d are in the whole and %d in a third", whole.Info().Sentences, len(sentences), len(third))
 	}
 }
+
+func TestPartTakesRawTextBesideCoNLLU(t *testing.T) {
+	isolate(t)
+	folder := t.TempDir()
+	write(t, filepath.Join(folder, "a.txt"), "Owls hunt mice. Bees make honey.")
+	write(t, filepath.Join(folder, "b.conllu"), "1\tRun\tgold\tVERB\t_\t_\t0\troot\t_\t_\n")
+	got := must(corpus.ReadFile(must(Part(1, folder))))
+	if len(got) != 3 || got[1].Text() != "Bees make honey." || got[2][0].Lemma != "gold" {
+		t.Errorf("got %v", got)
+	}
+}

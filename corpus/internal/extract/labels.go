@@ -2,7 +2,7 @@ package extract
 
 import "strings"
 
-// A class is a part of speech. The first four index [Counts.Uses].
+// A class is a part of speech. The first four index [Entry.Uses].
 type class uint8
 
 const (

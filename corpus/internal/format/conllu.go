@@ -10,13 +10,13 @@ import (
 	"github.com/discocat-go/discocat/corpus/internal/source"
 )
 
-// A conlluScanner reads the sentences of one block of CoNLL-U
+// A Scanner reads the sentences of one block of CoNLL-U
 // (https://universaldependencies.org/format.html) without allocating.
-type conlluScanner struct {
+type Scanner struct {
 	lines
 	tree
-	columns  columns // of the line in hand
-	comments []string
+	columns  columns   // of the line in hand
+	Comments []string  // of the sentence last returned
 	finished bool      // the sentence was handed out
 	span     wordRange // the last multiword token
 }
@@ -27,21 +27,24 @@ type wordRange struct {
 	glued      bool // no space follows it
 }
 
-// next returns the next sentence, valid until the next call, or io.EOF. After a
+// Start goes on to another block.
+func (s *Scanner) Start(b source.Block) { s.lines = linesOf(b) }
+
+// Next returns the next sentence, valid until the next call, or io.EOF. After a
 // *ParseError it carries on without the bad line.
-func (s *conlluScanner) next() (Sentence, error) {
+func (s *Scanner) Next() (Sentence, error) {
 	if s.finished {
 		s.reset()
-		s.comments, s.finished = s.comments[:0], false
+		s.Comments, s.finished = s.Comments[:0], false
 	}
 	for s.rest != "" {
 		if s.started() && s.rest[0] != '#' && s.atBoundary() {
 			break
 		}
-		switch line := s.lines.next(); {
+		switch line := s.next(); {
 		case isBlank(line):
 		case line[0] == '#':
-			s.comments = append(s.comments[:min(len(s.comments), MaxTokens)], strings.TrimSpace(line[1:]))
+			s.Comments = append(s.Comments[:min(len(s.Comments), MaxTokens)], strings.TrimSpace(line[1:]))
 		default:
 			if err := s.addLine(line); err != nil {
 				s.badLines++
@@ -61,14 +64,14 @@ func (s *conlluScanner) next() (Sentence, error) {
 	case len(s.sentence) > 0:
 		return s.sentence, nil
 	case s.rest != "":
-		return s.next()
+		return s.Next()
 	}
 	return nil, io.EOF
 }
 
 // atBoundary reports whether the sentence ends before the next line. The
 // numbering decides, so that missing and extra blank lines do no harm.
-func (s *conlluScanner) atBoundary() bool {
+func (s *Scanner) atBoundary() bool {
 	if rest := s.rest; len(rest) > 1 && rest[0] > ' ' && rest[0] != source.ByteOrderMark[0] {
 		return rest[0] == '1' && (rest[1] == '\t' || rest[1] == '-') && len(s.sentence) > 0
 	}
@@ -87,7 +90,7 @@ func (s *conlluScanner) atBoundary() bool {
 	return id != len(s.sentence)+1
 }
 
-func (s *conlluScanner) addLine(line string) error {
+func (s *Scanner) addLine(line string) error {
 	c := &s.columns
 	if n := c.split(line, len(s.rest)); n < len(c) || n > len(c) && !isBlank(line[c[9]:]) {
 		return fmt.Errorf("CoNLL-U has 10 columns separated by tabs, but %s has %d", excerpt(line), n)
@@ -119,7 +122,7 @@ func (s *conlluScanner) addLine(line string) error {
 }
 
 // addOther takes a line that is not a word: a multiword token or an empty node.
-func (s *conlluScanner) addOther(id string, glued bool) error {
+func (s *Scanner) addOther(id string, glued bool) error {
 	if first, suffix := leadingNumber(id); first >= 0 {
 		switch last, rest := leadingNumber(suffix[1:]); {
 		case last < 0 || rest != "":
@@ -140,8 +143,8 @@ func optional(column string) string {
 	return column
 }
 
-// cutCoNLLU returns the start of the last sentence, with its comments.
-func cutCoNLLU(text string) int {
+// CutCoNLLU returns the start of the last sentence, with its comments.
+func CutCoNLLU(text string) int {
 	end := strings.LastIndex(text, "\n1\t") + 1
 	for at := end; at > 0; {
 		start := lineStart(text, at-1)
@@ -157,30 +160,17 @@ func cutCoNLLU(text string) int {
 	return end
 }
 
-// A Reader reads the sentences of a stream of CoNLL-U, one at a time.
-type Reader struct {
-	Blocks  source.Splitter
-	scanner conlluScanner
-}
-
-// NewReader returns a Reader that reads from r.
-func NewReader(r io.Reader) *Reader {
-	return &Reader{Blocks: source.Splitter{From: r, Size: 64 << 10, Cut: cutCoNLLU}}
-}
-
-// Read returns the next sentence and its comments, which are valid until the
-// next call, or io.EOF. Errors call the stream name.
-func (r *Reader) Read(name string) (_ Sentence, comments []string, _ error) {
-	for r.Blocks.File = name; ; {
-		s, err := r.scanner.next()
-		if !errors.Is(err, io.EOF) {
-			return s, r.scanner.comments, err
+func (d *Decoder) decodeCoNLLU(b source.Block) error {
+	for d.CoNLLU.Start(b); ; {
+		switch s, err := d.CoNLLU.Next(); {
+		case err == nil:
+			d.Sink.Add(s)
+		case errors.Is(err, io.EOF):
+			return nil
+		case d.reject(err) != nil:
+			d.CoNLLU = Scanner{}
+			return d.reject(err)
 		}
-		b, err := r.Blocks.Next(nil)
-		if err != nil {
-			return nil, nil, err
-		}
-		r.scanner.lines = linesOf(b)
 	}
 }
 

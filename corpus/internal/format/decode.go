@@ -1,8 +1,7 @@
 package format
 
 import (
-	"errors"
-	"io"
+	"fmt"
 	"strings"
 
 	"github.com/discocat-go/discocat/corpus/internal/source"
@@ -32,7 +31,7 @@ type Decoder struct {
 	Skipped      int64
 	FirstSkipped []error
 
-	conllu conlluScanner
+	CoNLLU Scanner
 	tree   tree
 	text   []byte
 }
@@ -41,7 +40,7 @@ type Decoder struct {
 func (d *Decoder) Decode(b source.Block, l *Layout) error {
 	switch l.Format {
 	case CoNLLU:
-		return d.decodeCoNLLU(linesOf(b))
+		return d.decodeCoNLLU(b)
 	case BNC:
 		return d.decodeBNC(linesOf(b))
 	case Vertical:
@@ -57,13 +56,10 @@ func (d *Decoder) Decode(b source.Block, l *Layout) error {
 	return d.decodeText(linesOf(b), appendTextLine)
 }
 
-// Comments returns those of the sentence of CoNLL-U that the sink has in hand.
-func (d *Decoder) Comments() []string { return d.conllu.comments }
-
 // reject returns the error about a bad line, unless such lines are skipped.
 func (d *Decoder) reject(err error) error {
 	if !d.Options.SkipBadLines {
-		return skippable{err}
+		return fmt.Errorf("%w (Options.SkipBadLines leaves out such lines)", err)
 	}
 	if d.Skipped++; d.Skipped <= MaxNotices {
 		d.FirstSkipped = append(d.FirstSkipped, err)
@@ -71,27 +67,20 @@ func (d *Decoder) reject(err error) error {
 	return nil
 }
 
-// skippable adds the way forward to a *ParseError.
-type skippable struct{ error }
-
-func (s skippable) Error() string {
-	return s.error.Error() + " (Options.SkipBadLines leaves out such lines)"
-}
-
-func (s skippable) Unwrap() error { return s.error }
-
-func (d *Decoder) decodeCoNLLU(in lines) error {
-	for d.conllu.lines = in; ; {
-		switch s, err := d.conllu.next(); {
-		case err == nil:
-			d.Sink.Add(s)
-		case errors.Is(err, io.EOF):
-			return nil
-		case d.reject(err) != nil:
-			d.conllu = conlluScanner{}
-			return skippable{err}
+// eachLine passes the lines of a block to take, and rejects those that it fails on.
+func (d *Decoder) eachLine(in *lines, take func(line string) error) error {
+	for in.rest != "" {
+		line, err := in.next(), errEncoding
+		if !in.misencoded(line) {
+			err = take(line)
+		}
+		if err != nil {
+			if err := d.reject(in.bad(err)); err != nil {
+				return err
+			}
 		}
 	}
+	return nil
 }
 
 // annotate parses the tokens in hand, if there are any.

@@ -76,7 +76,7 @@ func (l *Layout) NeedsParser() bool {
 func (l *Layout) cut(text string) int {
 	switch {
 	case l.Format == CoNLLU:
-		return cutCoNLLU(text)
+		return CutCoNLLU(text)
 	case l.Format == Text:
 		return cutText(text)
 	case l.Format == Wiki && !l.json:

@@ -21,19 +21,14 @@ const paragraphBreak = "\n\n"
 // decodeText parses the text that appendLine takes from each line.
 func (d *Decoder) decodeText(in lines, appendLine func(text []byte, line string) ([]byte, error)) error {
 	d.text = d.text[:0]
-	for in.rest != "" {
-		line, err := in.next(), errEncoding
-		if !in.misencoded(line) {
-			d.text, err = appendLine(d.text, line)
-		}
-		if err != nil {
-			if err := d.reject(in.bad(err)); err != nil {
-				return err
-			}
-		}
+	err := d.eachLine(&in, func(line string) (err error) {
+		d.text, err = appendLine(d.text, line)
+		return err
+	})
+	if err == nil {
+		d.Options.Parser.Sentences(norm.NFC.String(cheap.String(d.text)), d.Sink.Add)
 	}
-	d.Options.Parser.Sentences(norm.NFC.String(cheap.String(d.text)), d.Sink.Add)
-	return nil
+	return err
 }
 
 func appendTextLine(text []byte, line string) ([]byte, error) {

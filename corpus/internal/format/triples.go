@@ -85,23 +85,12 @@ func (l triplesLayout) fields(line string) []string {
 }
 
 func (d *Decoder) decodeTriples(in lines, l triplesLayout) error {
-	for in.rest != "" {
-		line := in.next()
-		fields := l.fields(line)
-		if in.number <= l.header || len(fields) == 0 || line[0] == '#' {
-			continue
+	return d.eachLine(&in, func(line string) error {
+		if fields := l.fields(line); in.number > l.header && len(fields) > 0 && line[0] != '#' {
+			return d.addRow(fields, l)
 		}
-		err := errEncoding
-		if !in.misencoded(line) {
-			err = d.addRow(fields, l)
-		}
-		if err != nil {
-			if err := d.reject(in.bad(err)); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
+		return nil
+	})
 }
 
 func (d *Decoder) addRow(fields []string, l triplesLayout) error {

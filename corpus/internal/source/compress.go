@@ -95,23 +95,18 @@ func explainCompression(err error) error {
 	return fmt.Errorf("the compressed data is truncated or damaged (%w)", err)
 }
 
-// asUTF8 decodes r by its byte-order mark or else by given, if that is not nil,
-// and ends its lines with LF if they end with CR alone.
-func asUTF8(r *bufio.Reader, given encoding.Encoding) (*bufio.Reader, error) {
-	head, err := peek(r)
+// asUTF8 decodes r, which starts with head, by its byte-order mark or else by
+// given, if that is not nil, and ends its lines with LF if they end with CR alone.
+func asUTF8(r *bufio.Reader, head string, given encoding.Encoding) (*bufio.Reader, error) {
 	switch {
-	case err != nil:
-		return nil, err
 	case strings.HasPrefix(head, ByteOrderMark):
-		_, err = r.Discard(len(ByteOrderMark))
+		_, _ = r.Discard(len(ByteOrderMark)) // it was peeked
 	case strings.HasPrefix(head, "\xff\xfe"), strings.HasPrefix(head, "\xfe\xff"):
 		r = bufio.NewReaderSize(textio.NewReader(r), sampleSize)
 	case given != nil:
 		r = bufio.NewReaderSize(given.NewDecoder().Reader(r), sampleSize)
 	}
-	if err == nil {
-		head, err = peek(r)
-	}
+	head, err := peek(r)
 	if head = strings.TrimRight(head, "\r\n"); strings.Contains(head, "\r") && !strings.Contains(head, "\n") {
 		r = bufio.NewReaderSize(carriageReturns{r}, sampleSize)
 	}

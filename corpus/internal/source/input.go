@@ -40,7 +40,7 @@ func (in *Input) Name() string {
 // CountsFormat is that of the files that hold counts.
 var CountsFormat = store.Format{Name: "discocat-counts", Version: 1}
 
-// An Set is what some paths hold.
+// A Set is what some paths hold.
 type Set struct {
 	Texts      []*Input
 	Counts     []string

@@ -167,7 +167,7 @@ func (p *Pass) readFile(name string, r *bufio.Reader, maybeStray, maybeTar bool)
 		return p.readTar(r)
 	}
 	if err == nil {
-		r, err = asUTF8(r, p.Encoding)
+		r, err = asUTF8(r, head, p.Encoding)
 	}
 	if err == nil {
 		head, err = peek(r)
@@ -190,7 +190,7 @@ func (p *Pass) readFile(name string, r *bufio.Reader, maybeStray, maybeTar bool)
 	return err
 }
 
-// isBinary tells text from other files, in which a tenth of the bytes or more
+// isBinary tells text from other files, in which a fiftieth of the bytes or more
 // are control characters.
 func isBinary(head string) bool {
 	controls := 0

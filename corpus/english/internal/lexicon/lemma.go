@@ -3,6 +3,8 @@ package lexicon
 import (
 	"strings"
 	"unicode/utf8"
+
+	"github.com/discocat-go/discocat/corpus/internal/cheap"
 )
 
 // An Exception is a lemma that the rules do not give.
@@ -35,7 +37,7 @@ func (l *Lexicon) exception(id ID, tag Tag) (lemma string, ok bool) {
 				break
 			}
 			if e.Tag == code {
-				return view(l.Lemmas[e.Start:e.End]), true
+				return cheap.String(l.Lemmas[e.Start:e.End]), true
 			}
 		}
 	}

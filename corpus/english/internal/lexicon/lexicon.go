@@ -7,9 +7,10 @@ import (
 	"math"
 	"strings"
 	"unicode/utf8"
-	"unsafe"
 
 	"golang.org/x/text/unicode/norm"
+
+	"github.com/discocat-go/discocat/corpus/internal/cheap"
 )
 
 const (
@@ -81,7 +82,9 @@ func (l *Lexicon) slot(key []byte) uint32 {
 }
 
 // Key returns the key of a known word.
-func (l *Lexicon) Key(id ID) string { return view(l.Keys[l.Entries[id-1].End:l.Entries[id].End]) }
+func (l *Lexicon) Key(id ID) string {
+	return cheap.String(l.Keys[l.Entries[id-1].End:l.Entries[id].End])
+}
 
 // IsName reports whether a word is nearly always capitalised.
 func (l *Lexicon) IsName(id ID) bool { return l.Entries[id].Capitals >= CapitalLevels-1 }
@@ -91,9 +94,6 @@ func (l *Lexicon) IsCommon(id ID) bool { return id != Unknown && l.Entries[id].C
 
 // IsFrequent reports whether a word is among the commonest few thousand.
 func (l *Lexicon) IsFrequent(id ID) bool { return id != Unknown && id < MaxWords/8 }
-
-// view is a string over bytes that never change.
-func view(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
 
 // Hash is FNV-1a with its high bits folded in.
 func Hash(seed uint32, key []byte) uint32 {
