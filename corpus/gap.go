@@ -11,22 +11,19 @@ import (
 func (s Sentence) HasObjectGap(i int) bool {
 	is := func(at int, words string) bool { return slices.Contains(strings.Fields(words), Normalise(s[at].Lemma)) }
 	head, subject := s[i].Head-1, -1
-	if labelOf(s[i].Rel) != relcl || head < 0 || i-head > maxDepth || is(head, "time moment day night week month year century end place way means extent reason") {
+	if s[i].Rel != "acl:relcl" || head < 0 || i-head > 16 || is(head, "time moment day night week month year century end place way means extent reason") {
 		return false
 	}
 	for at, t := range s {
-		switch l := labelOf(t.Rel); {
+		switch l := t.Rel; {
 		case at > head && at < i && is(at, "which who whom whose what where when why how whereby wherein"):
 			return false
 		case t.Head != i+1:
-		case l == obj || l == ccomp || l == xcomp || t.UPOS == "ADP" && l != particle:
+		case l == "obj" || l == "ccomp" || l == "xcomp" || t.UPOS == "ADP" && l != "compound:prt":
 			return false
-		case l == nsubj:
+		case l == "nsubj":
 			subject = at
 		}
 	}
 	return subject > head && !is(subject, "that")
 }
-
-// FormatVersion is that of the counts files that are written.
-const FormatVersion = 1

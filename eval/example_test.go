@@ -66,7 +66,7 @@ func Example_ownTensors() {
 	paper, path := must(builtin.Paper()), filepath.Join(must(os.MkdirTemp("", "")), "separable.model")
 	defer os.RemoveAll(filepath.Dir(path))
 	if err := must(paper.WithTensors(context.Background(), corpus.Transitive, separable)).Save(path); err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	for _, m := range []*discocat.Model{paper, must(discocat.Open(path))} {
 		fmt.Printf("%.2f ", must(eval.Score(m, must(eval.Load("relpron-dev")), discocat.CopyObject))[0].Score)

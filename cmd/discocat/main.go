@@ -16,6 +16,7 @@ import (
 
 	"github.com/discocat-go/discocat/corpus"
 	"github.com/discocat-go/discocat/discocat"
+	"github.com/discocat-go/discocat/internal/option"
 )
 
 func main() {
@@ -26,7 +27,7 @@ func main() {
 			fmt.Fprintln(os.Stderr, "discocat: interrupted")
 			os.Exit(130)
 		}
-		fmt.Fprintln(os.Stderr, "discocat:", err)
+		fmt.Fprintln(os.Stderr, "discocat:", option.AsFlags(err.Error()))
 		os.Exit(1)
 	}
 }
@@ -60,7 +61,7 @@ func version() string {
 	if info, ok := debug.ReadBuildInfo(); ok {
 		build = cmp.Or(info.Main.Version, build) // from a clone, it has the commit's date and hash
 	}
-	return fmt.Sprintf("%s, %s, model format %d, counts format %d", build, runtime.Version(), discocat.FormatVersion, corpus.FormatVersion)
+	return fmt.Sprintf("%s, %s, model format %d, counts format %d", build, runtime.Version(), discocat.FormatVersion, corpus.FormatVersion())
 }
 
 // report prints result as JSON if --json is set, and otherwise text.

@@ -2,7 +2,7 @@ package grammar
 
 import "github.com/discocat-go/discocat/corpus"
 
-// A Lexicon, usually a model, knows a language's words.
+// A Lexicon is usually a model. It knows a language's words.
 type Lexicon interface {
 	// Entry says what token i of a sentence is.
 	Entry(s corpus.Sentence, i int) Entry
