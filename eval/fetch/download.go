@@ -9,13 +9,17 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"time"
 
 	"github.com/discocat-go/discocat/internal/store"
 )
 
-const attempts = 3
+const (
+	attempts    = 3
+	longestWait = time.Minute // that a server may ask for
+)
 
 var (
 	errStalled = errors.New("the server stopped sending")
@@ -45,13 +49,17 @@ func (d downloader) download(ctx context.Context, f file, path string) error {
 		if err == nil {
 			return nil
 		}
-		if attempt == attempts || errors.Is(err, errChecksum) || errors.Is(err, errRefused) {
+		pause := d.pause
+		if busy, ok := errors.AsType[busyError](err); ok {
+			pause = max(pause, time.Until(busy.until))
+		}
+		if attempt == attempts || pause > longestWait || errors.Is(err, errChecksum) || errors.Is(err, errRefused) {
 			return fmt.Errorf("%s: %w", url, err)
 		}
 		select {
 		case <-ctx.Done():
 			return ctx.Err()
-		case <-time.After(d.pause):
+		case <-time.After(pause):
 		}
 	}
 }
@@ -71,8 +79,10 @@ func (d downloader) copy(ctx context.Context, w io.Writer, url, sha256 string) e
 		return cmp.Or(context.Cause(ctx), errors.Unwrap(err)) // without the address, which the caller adds
 	}
 	defer response.Body.Close()
-	switch status := response.StatusCode; {
-	case status >= http.StatusInternalServerError, status == http.StatusTooManyRequests:
+	switch status, until := response.StatusCode, retryAfter(response); {
+	case status == http.StatusTooManyRequests, status != http.StatusOK && !until.IsZero():
+		return busyError{response.Status, until}
+	case status >= http.StatusInternalServerError:
 		return errors.New(response.Status)
 	case status != http.StatusOK:
 		return fmt.Errorf("%w: %s", errRefused, response.Status)
@@ -82,6 +92,30 @@ func (d downloader) copy(ctx context.Context, w io.Writer, url, sha256 string) e
 		return cmp.Or(context.Cause(ctx), err)
 	}
 	return nil
+}
+
+// A busyError is a server's request to come back later.
+type busyError struct {
+	status string
+	until  time.Time // zero if it did not say when
+}
+
+func (e busyError) Error() string {
+	when := "later (GitHub's limit lasts about half an hour)"
+	if !e.until.IsZero() {
+		when = fmt.Sprintf("in %v, at %s", max(0, time.Until(e.until).Round(time.Second)), e.until.Local().Format("15:04 on 2 January"))
+	}
+	return fmt.Sprintf("%s: try again %s; a rerun resumes, and keeps the files that are here", e.status, when)
+}
+
+// retryAfter reads the header of that name, which holds seconds or a date (RFC 9110).
+func retryAfter(response *http.Response) time.Time {
+	value := response.Header.Get("Retry-After")
+	if seconds, err := strconv.ParseUint(value, 10, 32); err == nil {
+		return time.Now().Add(time.Duration(seconds) * time.Second)
+	}
+	date, _ := http.ParseTime(value)
+	return date
 }
 
 // A writerFunc is called for each write, which it discards.

@@ -199,3 +199,39 @@ func TestTheFirstShardHasItsSum(t *testing.T) {
 		t.Errorf("%d of %d shards are missing", len(missing), len(corpus.files))
 	}
 }
+
+func TestRetryAfterIsHonoured(t *testing.T) {
+	var requests atomic.Int32
+	var asked atomic.Value
+	d, _ := serve(t, func(w http.ResponseWriter, r *http.Request) {
+		if requests.Add(1) == 1 {
+			asked.Store(time.Now().Add(time.Second))
+		}
+		if time.Now().After(asked.Load().(time.Time)) {
+			sound(w, r)
+			return
+		}
+		w.Header().Set("Retry-After", "1")
+		w.WriteHeader(http.StatusTooManyRequests)
+	})
+	if mustGet(t, single, d, 1); requests.Load() != 2 {
+		t.Errorf("%d requests were made", requests.Load())
+	}
+}
+
+func TestALongBlockSaysWhenToComeBack(t *testing.T) {
+	for header, want := range map[string]string{
+		"1800": "in 30m0s", time.Now().Add(3*time.Hour + time.Minute).UTC().Format(http.TimeFormat): "in 3h", "": "half an hour",
+	} {
+		var requests atomic.Int32
+		d, _ := serve(t, func(w http.ResponseWriter, _ *http.Request) {
+			requests.Add(1)
+			w.Header().Set("Retry-After", header)
+			w.WriteHeader(http.StatusTooManyRequests)
+		})
+		_, err := single.get(t.Context(), d, nil)
+		if err == nil || !strings.Contains(err.Error(), want) || !strings.Contains(err.Error(), "resumes") || header != "" && requests.Load() > 1 {
+			t.Errorf("%q: got %v after %d requests", header, err, requests.Load())
+		}
+	}
+}
