@@ -38,15 +38,21 @@ func open(name, embedded string) (*discocat.Model, error) {
 	if m, err := openCached(name, packed); err == nil {
 		return m, nil
 	}
-	var file bytes.Buffer
-	if err := store.Unpack(&file, packed); err != nil {
+	content, err := unpack(packed)
+	if err != nil {
 		return nil, err
 	}
-	return discocat.FromBytes(packed.Name(), file.Bytes())
+	return discocat.FromBytes(packed.Name(), content)
+}
+
+func unpack(packed *store.File) ([]byte, error) {
+	var file bytes.Buffer
+	err := store.Unpack(&file, packed)
+	return file.Bytes(), err
 }
 
 // openCached opens the unpacked copy, which is named by its contents, and makes it if
-// it is missing or does not open.
+// it is missing, does not open, or proves damaged when it is read.
 func openCached(name string, packed *store.File) (*discocat.Model, error) {
 	var packing store.Packing
 	if err := packed.Meta(&packing); err != nil {
@@ -57,6 +63,7 @@ func openCached(name string, packed *store.File) (*discocat.Model, error) {
 		return nil, err
 	}
 	path := filepath.Join(cache, "discocat", "builtin", name+"-"+packing.SHA256[:16]+".model")
+	store.Mendable(path, func() ([]byte, error) { return unpack(packed) })
 	if m, err := discocat.Open(path); err == nil {
 		return m, nil
 	}

@@ -83,3 +83,20 @@ func TestAProgramLinksOnlyTheModelThatItUses(t *testing.T) {
 		t.Errorf("linked: paper %t, best %t", has(paper), has(best))
 	}
 }
+
+func TestABlockThatIsDamagedLaterIsRepaired(t *testing.T) {
+	useCache(t, t.TempDir())
+	openWhole(t, Paper)
+	cache, _ := os.UserCacheDir()
+	copies, _ := filepath.Glob(filepath.Join(cache, "discocat", "builtin", "paper-*"))
+	sound, _ := os.ReadFile(copies[0])
+	damaged := bytes.Clone(sound)
+	damaged[len(damaged)/2] ^= 1 // opening does not read this far
+	if err := os.WriteFile(copies[0], damaged, 0o666); err != nil {
+		t.Fatal(err)
+	}
+	openWhole(t, Paper)
+	if now, _ := os.ReadFile(copies[0]); !bytes.Equal(now, sound) {
+		t.Error("the copy is still damaged")
+	}
+}

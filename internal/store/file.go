@@ -39,7 +39,7 @@ func Open(path string, format Format) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := &File{name: path, r: file}
+	f := &File{name: path, r: withMending(file)}
 	info, err := file.Stat()
 	if err == nil {
 		f.size = info.Size()
@@ -179,6 +179,14 @@ func (f *File) WriteTo(w io.Writer) (int64, error) {
 
 // readBlocks fills dst with whole blocks, from an offset at which one starts.
 func (f *File) readBlocks(dst []byte, offset int64) error {
+	err := f.readChecked(dst, offset)
+	if m, ok := f.r.(*mendable); ok && errors.Is(err, ErrDamaged) && m.mend() == nil {
+		return f.readChecked(dst, offset)
+	}
+	return err
+}
+
+func (f *File) readChecked(dst []byte, offset int64) error {
 	if _, err := f.r.ReadAt(dst, offset); errors.Is(err, io.EOF) {
 		return f.Damaged("it was truncated while open")
 	} else if err != nil {
