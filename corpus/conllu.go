@@ -11,8 +11,8 @@ import (
 	"github.com/discocat-go/discocat/internal/textio"
 )
 
-// A Reader reads sentences in CoNLL-U. Multiword tokens and empty nodes are
-// passed over, and a column that holds "_" gives an empty string.
+// A Reader reads sentences in CoNLL-U or CoNLL-U Plus. Multiword tokens and empty
+// nodes are passed over, and a column that holds "_" gives an empty string.
 type Reader struct {
 	// Name is the file's name in errors. Set it before the first Read.
 	Name string
@@ -37,6 +37,9 @@ func (r *Reader) Read() (Sentence, error) {
 		b, err := r.blocks.Next(nil)
 		if err != nil {
 			return nil, err
+		}
+		if b.Line == 1 {
+			r.scanner.Plus = format.PlusColumns(string(b.Data))
 		}
 		r.scanner.Start(b)
 	}

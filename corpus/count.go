@@ -12,9 +12,23 @@ import (
 var ErrEmpty = errors.New("the corpus is empty")
 
 // Count reads inputs on all cores and counts their words and relations. An input
-// is a file, an archive, a folder, "-" for standard input, or a counts file.
+// is a file, an archive, a folder, "-" for standard input, or a counts file. A text
+// counts once: [Counts.LeftOut] lists its copies, and the files that are not text.
 func Count(ctx context.Context, inputs []string, o Options) (*Counts, error) {
-	return inWorkspace(&o, func(w *shard.Workspace) (*shard.Shard, error) { return count(ctx, w, inputs, false, &o) })
+	return count(ctx, inputs, false, &o)
+}
+
+func count(ctx context.Context, inputs []string, onlyCounts bool, o *Options) (*Counts, error) {
+	p, err := newPlan(ctx, inputs, onlyCounts, o)
+	if err != nil {
+		return nil, err
+	}
+	defer p.close()
+	c, err := inWorkspace(o, func(w *shard.Workspace) (*shard.Shard, error) { return p.count(ctx, w) })
+	if err == nil {
+		c.leftOut = p.leftOut
+	}
+	return c, err
 }
 
 // inWorkspace hands a new workspace over to the counts that work makes in it or,
@@ -41,13 +55,9 @@ func inWorkspace(o *Options, work func(*shard.Workspace) (*shard.Shard, error)) 
 	return c, nil
 }
 
-func count(ctx context.Context, w *shard.Workspace, inputs []string, onlyCounts bool, o *Options) (*shard.Shard, error) {
-	found, err := o.find(inputs, onlyCounts)
-	if err != nil {
-		return nil, err
-	}
+func (p *plan) count(ctx context.Context, w *shard.Workspace) (*shard.Shard, error) {
 	var shards []*shard.Shard
-	for _, path := range found.Counts {
+	for _, path := range p.Counts {
 		s, err := w.Open(path)
 		if err != nil {
 			return nil, err
@@ -58,9 +68,9 @@ func count(ctx context.Context, w *shard.Workspace, inputs []string, onlyCounts 
 	if err != nil {
 		return nil, err
 	}
-	c := &counter{work: w, options: o}
-	if len(found.Texts) > 0 {
-		if err := c.run(ctx, found.Texts); err != nil {
+	c := &counter{work: w, plan: p}
+	if len(p.Texts) > 0 {
+		if err := c.run(ctx); err != nil {
 			return nil, err
 		}
 	}
@@ -72,14 +82,16 @@ func count(ctx context.Context, w *shard.Workspace, inputs []string, onlyCounts 
 		return nil, err
 	}
 	if shards = append(shards, c.shards...); !slices.ContainsFunc(shards, func(s *shard.Shard) bool { return s.Meta.Words > 0 }) {
-		return nil, c.empty(fresh)
+		return nil, p.empty(fresh.Skipped)
 	}
-	o.noteGaps(fresh)
+	p.options.noteGaps(fresh)
 	if len(shards) == 1 {
 		return shards[0], nil
 	}
 	return w.Merge(ctx, shards)
 }
+
+const needs = "parsed input needs universal or Penn tags, and the labels of UD or spaCy"
 
 // noteGaps tells the user of parsed input that lacks some annotation.
 func (o *Options) noteGaps(s shard.Summary) {
@@ -87,7 +99,7 @@ func (o *Options) noteGaps(s shard.Summary) {
 		o.notify("%d of %d words have no lemma, and count as they are written", s.Unlemmatised, s.Words)
 	}
 	if s.Triples == 0 && s.Words > 5000 {
-		o.notify("no verb has a subject and an object: parsed input needs universal tags (NOUN, VERB) and the labels of UD or spaCy")
+		o.notify("no verb has a subject and an object: %s", needs)
 	}
 }
 
@@ -111,5 +123,5 @@ func Merge(ctx context.Context, parts []*Counts, o Options) (*Counts, error) {
 // MergeFiles is like [Merge] for counts files and folders of them, and needs
 // less memory than opening them all.
 func MergeFiles(ctx context.Context, paths []string, o Options) (*Counts, error) {
-	return inWorkspace(&o, func(w *shard.Workspace) (*shard.Shard, error) { return count(ctx, w, paths, true, &o) })
+	return count(ctx, paths, true, &o)
 }

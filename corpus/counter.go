@@ -2,14 +2,15 @@ package corpus
 
 import (
 	"context"
+	"crypto/sha256"
 	"fmt"
+	"slices"
 	"sync/atomic"
 	"time"
 
 	"github.com/discocat-go/discocat/corpus/internal/extract"
 	"github.com/discocat-go/discocat/corpus/internal/format"
 	"github.com/discocat-go/discocat/corpus/internal/shard"
-	"github.com/discocat-go/discocat/corpus/internal/source"
 	"github.com/discocat-go/discocat/internal/parallel"
 	"github.com/discocat-go/discocat/internal/store"
 )
@@ -20,15 +21,19 @@ var checkpointAfter = 2 * time.Second
 // A counter turns text into shards. It writes one when its memory is full, and
 // at the end of an input that is worth a checkpoint.
 type counter struct {
+	*plan
 	work    *shard.Workspace
-	options *Options
 	reading *reading
 	shards  []*shard.Shard
 
 	committed    int               // how many shards are in checkpoints
+	omitted      int               // how many omissions came before
 	finished     map[string]string // the inputs since then, as in a checkpoint
 	unrepeatable bool              // one of them cannot be read again
 	committedAt  time.Time
+
+	parsed, related bool // the input in hand has trees, and some have a relation
+	unrelated       int  // inputs whose trees had none
 }
 
 // A stop is why a counter pauses.
@@ -41,15 +46,15 @@ const (
 	inputsEnded
 )
 
-func (c *counter) run(ctx context.Context, inputs []*source.Input) error {
-	var remaining []*source.Input
-	c.shards, remaining = c.work.Resume(ctx, c.settings(), inputs, c.reusable)
-	if resumed := len(inputs) - len(remaining); resumed > 0 {
-		c.options.notify("resuming: %d of %d inputs were counted already", resumed, len(inputs))
+func (c *counter) run(ctx context.Context) error {
+	shards, leftOut, remaining := c.work.Resume(ctx, c.settings(), c.Texts, c.reusable)
+	if resumed := len(c.Texts) - len(remaining); resumed > 0 {
+		c.options.notify("resuming: %d of %d inputs were counted already", resumed, len(c.Texts))
 	}
-	c.committed, c.finished = len(c.shards), map[string]string{}
-	c.committedAt = time.Now()
-	c.reading = startReading(ctx, inputs, remaining, c.options, c.work.Memory)
+	c.leaveOut(leftOut...)
+	c.shards = shards
+	c.startCheckpoint()
+	c.reading = startReading(ctx, c.plan, remaining)
 	defer c.reading.close()
 	for {
 		p := shard.NewPile(c.work.Memory.Workers)
@@ -108,9 +113,24 @@ func (c *counter) fill(ctx context.Context, p *shard.Pile) (stop, error) {
 			c.finished[r.input.Identity] = r.source.SHA256
 			c.unrepeatable = c.unrepeatable || !r.input.Regular
 		}
+		c.noteRelations(r.job, r.Batch)
 		p.Add(r.worker, r.Batch)
 	}
 	return why, ctx.Err()
+}
+
+// noteRelations tells the user of a parsed input that has words but no relation.
+func (c *counter) noteRelations(j job, b extract.Batch) {
+	if j.layout != nil && !j.layout.NeedsParser() {
+		c.parsed = c.parsed || len(b.Stream) > 0
+		c.related = c.related || slices.ContainsFunc(b.Tables[:], func(rows []uint32) bool { return len(rows) > 0 })
+	}
+	if j.source != nil {
+		if c.parsed && !c.related {
+			c.reading.notice(&c.unrelated, "%s yields no relation: %s", j.input.Name(), needs)
+		}
+		c.parsed, c.related = false, false
+	}
 }
 
 // worthCheckpoint spaces checkpoints out as a job grows, to keep shards few.
@@ -120,31 +140,31 @@ func (c *counter) worthCheckpoint() bool {
 
 func (c *counter) commit() (err error) {
 	if !c.unrepeatable && len(c.shards) > c.committed {
-		err = c.work.Commit(shard.Checkpoint{Settings: c.settings(), Inputs: c.finished}, c.shards[c.committed:])
+		err = c.work.Commit(shard.Checkpoint{Settings: c.settings(), Inputs: c.finished, LeftOut: c.leftOut[c.omitted:]}, c.shards[c.committed:])
 	}
-	c.committed, c.finished, c.unrepeatable, c.committedAt = len(c.shards), map[string]string{}, false, time.Now()
+	c.startCheckpoint()
 	return err
+}
+
+func (c *counter) startCheckpoint() {
+	c.committed, c.omitted, c.committedAt = len(c.shards), len(c.leftOut), time.Now()
+	c.finished, c.unrepeatable = map[string]string{}, false
 }
 
 // settings describes all that decides the counts of an input.
 func (c *counter) settings() string {
-	o := c.options
-	return fmt.Sprintf("rules %d, format %v, field %s, encoding %v", shard.RulesVersion, o.Format, o.forFormat().TextField, o.Encoding)
+	var skipped []string
+	for place := range c.pass.Skip {
+		skipped = append(skipped, fmt.Sprint(place.Number, place.Input.Identity))
+	}
+	slices.Sort(skipped)
+	o := c.options.forFormat()
+	return fmt.Sprintf("rules %d, format %v, field %s, encoding %v, repeats %x",
+		shard.RulesVersion, o.Format, o.TextField, c.options.Encoding, sha256.Sum256(fmt.Append(nil, skipped)))
 }
 
 // reusable reports whether this job would have made s too.
 func (c *counter) reusable(s shard.Summary) bool {
 	o := c.options
 	return (s.Skipped == 0 || o.SkipBadLines) && (s.Parser == "" || o.Parser != nil && s.Parser == o.Parser.Fingerprint())
-}
-
-// empty returns the error for a corpus without words.
-func (c *counter) empty(s shard.Summary) error {
-	switch {
-	case s.Skipped > 0:
-		return fmt.Errorf("%w: %d bad lines were skipped, and the rest hold no words", ErrEmpty, s.Skipped)
-	case c.reading != nil && c.reading.firstIgnored != nil:
-		return fmt.Errorf("%w: %w", ErrEmpty, c.reading.firstIgnored)
-	}
-	return fmt.Errorf("%w: the input holds no words", ErrEmpty)
 }

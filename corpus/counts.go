@@ -25,6 +25,7 @@ import (
 type Counts struct {
 	shard   *shard.Shard
 	work    *shard.Workspace // nil if opened from a file
+	leftOut []Omission
 	entries []byte
 	offsets []uint32 // of each ID's entry
 	ids     []uint32 // in byte order
@@ -112,6 +113,9 @@ func (c *Counts) Summary() Summary {
 	s.Sources = slices.Clone(s.Sources)
 	return s
 }
+
+// LeftOut lists what [Count] found in its inputs and did not count. It is not saved.
+func (c *Counts) LeftOut() []Omission { return slices.Clone(c.leftOut) }
 
 // Len is the number of words; IDs are below it.
 func (c *Counts) Len() int { return len(c.ids) }

@@ -9,6 +9,9 @@
 //   - the text as a stream of IDs, from which [Counts.Cooccurrences] counts any
 //     window over any basis. Text is therefore parsed once.
 //
+// A text counts once: its copies, and files that are not prose, are left out and
+// listed by [Counts.LeftOut].
+//
 // Counts add up: [Merge] of the counts of parts equals the count of the whole.
 // That one property lets a count spill to disk, resume after an interruption and
 // spread over machines.

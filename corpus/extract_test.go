@@ -79,6 +79,11 @@ func TestExtract(t *testing.T) {
 		{"complement clause",
 			"man/NOUN/2/nsubj say/VERB/0/root it/PRON/5/nsubj be/AUX/5/cop late/ADJ/2/ccomp",
 			"man/NOUN/2/nsubj say/VERB/0/ROOT it/PRON/4/nsubj be/AUX/2/ccomp late/ADJ/4/acomp", "complement say man late"},
+		{"German", "alt/ADJ/2/nk eule/NOUN/3/sb jagen/VERB/0/ROOT maus/NOUN/3/oa in/ADP/3/mo wald/NOUN/5/nk", "",
+			"transitive jagen eule maus; verb-phrase jagen maus; adjective alt eule; preposition in jagen wald; adjunct in jagen eule maus wald"},
+		{"German perfect", "eule/NOUN/2/sb haben/AUX/0/ROOT maus/NOUN/4/oa jagen/VERB/2/oc/VVPP", "", "transitive jagen eule maus; verb-phrase jagen maus"},
+		{"German passive", "maus/NOUN/2/sb werden/AUX/0/ROOT von/ADP/5/sbp eule/NOUN/3/nk jagen/VERB/2/oc/VVPP", "",
+			"implied jagen eule maus; verb-phrase jagen maus; preposition von jagen eule"},
 		{"heads that do not exist", "dog/NOUN/9/nsubj chase/VERB/-1/conj", "", ""},
 	} {
 		t.Run(c.name, func(t *testing.T) {

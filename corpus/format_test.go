@@ -34,6 +34,11 @@ const (
 var samples = map[string]string{
 	"text": cleanText, "JSON Lines": cleanJSON, "wiki": cleanWiki, "wiki JSON": wikiJSON,
 	"BNC": cleanBNC, "ukWaC": cleanUKWaC, "WaCkypedia": cleanWacky, "triples": cleanTriples,
+	"CSV":                "id,text,stars\n1,Dogs chase cats.,5\n2,\"Cafés serve R&D.\",4\n",
+	"TSV":                "user\tlabel\tText\nu1\tgood\tDogs chase cats\nu2\tbad\tCafés serve R&D\n",
+	"cells of two lines": "text;note\n\"Dogs chase\ncats.\n\nCafés serve R&D.\";\"a \"\"b\"\";\nc\"\n",
+	"wiki with links": `<doc id="1" url="?curid=1" title="Dogs">` + "\nDogs\n\n" + `&lt;a href="Dog%20days"&gt;Dog&lt;/a&gt;s chase &lt;b&gt;cats&lt;/b&gt;` +
+		"\n" + `&lt;templatestyles src="a/b.css" /&gt;` + "\n<h2>Cafés serve R&amp;D</h2>\nCafés serve R&amp;D.\n</doc>\n",
 	"TreeTagger":            "Dogs\tNNS\tdog\nchase\tVVP\tchase\ncats\tNNS\tcat\n.\tSENT\t.\nCafés\tNNS\tcafé\nserve\tVVP\tserve\nR&D\tNP\tR&D\n",
 	"triples with no count": "dog\tchase\tcat\ncafé\tserve\tr&d\n",
 	"counts as decimals":    "dog,chase,cat,1.0\ncafé,serve,r&d,1.0E+00\n",
@@ -104,6 +109,9 @@ func TestBadLinesAreNamedOrSkipped(t *testing.T) {
 		{cleanJSON, "\n", `{"text": "cut` + "\n", 2},
 		{cleanJSON, "\n", `{"body": "elsewhere"}` + "\n", 2},
 		{cleanJSON, "\n", `{"text": 7}` + "\n", 2},
+		{samples["CSV"], "5\n", "3,Owls hunt, mice run.,2\n", 3},
+		{samples["CSV"], "5\n", "3,\"Owls hunt mice.,2\n", 3},
+		{samples["cells of two lines"] + ";x\n;y\n", "c\"\n", "a;b;c\n", 7},
 		{cleanWiki, "</doc>\n", "stray words\n", 8},
 		{cleanBNC, "</s>\n", `<w hw="x">open` + "\n", 3},
 		{cleanUKWaC, "dog\n", "two\tcolumns\n", 4},
@@ -252,7 +260,7 @@ func FuzzFormats(f *testing.F) {
 		f.Add(text, uint8(name))
 	}
 	f.Fuzz(func(t *testing.T, text string, given uint8) {
-		o := (&Options{Parser: toy.Parser, Format: Format(given) % (Triples + 1)}).forFormat()
+		o := (&Options{Parser: toy.Parser, Format: Format(given) % (Table + 1)}).forFormat()
 		l, err := format.Detect("", text, o)
 		if err != nil {
 			return
@@ -267,4 +275,56 @@ func FuzzFormats(f *testing.F) {
 			t.Fatalf("without skipping: %v; with it: %v after %d lines", strict, err, d.Skipped)
 		}
 	})
+}
+
+func TestTablesAreReadByColumn(t *testing.T) {
+	for contents, field := range map[string]string{
+		"text\nOwls hunt mice , mostly.\n":                     "",
+		"Our reviews\n\n,Review text\n0,Owls hunt mice.\n1,\n": "review_text",
+		"id,text\n1,\"Owls hunt mice , mostly.\"\n":            "",
+	} {
+		if got, _ := counted(t, Options{Parser: toy.Parser, TextField: field}, map[string]string{"a.csv": contents}); got != "{owl hunt mice 1}" {
+			t.Errorf("%q gave %s", contents, got)
+		}
+	}
+	if s := countText(t, toy, "Sound, text, and pictures fill books.\nOwls hunt mice.\nBees make honey.\n").Summary(); s.Words != 12 {
+		t.Errorf("prose that names a column gave %+v", s)
+	}
+}
+
+func TestOtherToolsTrees(t *testing.T) {
+	const owl = "{owl hunt mouse 1}"
+	for name, c := range map[string]struct{ text, want string }{
+		"an eleventh column": {plusHeader + "ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC X:Y\n" + tabs("1 Owls owl NOUN _ _ 2 nsubj _ _ *", "2 hunt hunt VERB _ _ 0 root _ _ *", "3 mice mouse NOUN _ _ 2 obj _ _ *"), owl},
+		"fewer columns":      {plusHeader + "ID DEPREL HEAD UPOS LEMMA FORM\n" + tabs("1 nsubj 2 NOUN owl Owls", "2 root 0 VERB hunt hunt", "3 obj 2 NOUN mouse mice"), owl},
+		"Penn tags alone":    {tabs("1 Owls owl _ NNS _ 2 nsubj _ _", "2 hunt hunt _ VBP _ 0 root _ _", "3 mice mouse _ NNS _ 2 obj _ _"), owl},
+		"CoNLL-X":            {tabs("1 Owls owl N NNS _ 2 nsubj _ _", "2 hunt hunt V VBP _ 0 null _ _", "3 mice mouse N NNS _ 2 dobj _ _"), owl},
+		"CoNLL 2007":         {tabs("1 Owls owl NN NNS _ 2 SBJ _ _", "2 have have VB VBP _ 0 ROOT _ _", "3 hunted hunt VB VBN _ 2 VC _ _", "4 mice mouse NN NNS _ 3 OBJ _ _"), owl},
+		"a subtype of obj":   {conllu(sentence("owl/NOUN/2/nsubj hunt/VERB/0/root mouse/NOUN/2/obj:lvc")), owl},
+		"PukWaC's are":       {"<s>\n" + tabs("Owls owl NNS 1 2 SBJ", "are are VBP 2 0 ROOT", "fed feed VVN 3 2 VC", "mice mouse NNS 4 3 OBJ") + "</s>\n", ""},
+	} {
+		if got := triplesOf(t, countText(t, Options{}, c.text)); got != c.want {
+			t.Errorf("%s: got %q, want %q", name, got, c.want)
+		}
+		if strings.HasPrefix(c.text, plusHeader) && readAll(t, c.text)[0][2].Lemma != "mouse" {
+			t.Errorf("%s: a Reader gives %v", name, readAll(t, c.text))
+		}
+	}
+	_, err := Count(t.Context(), []string{"-"}, Options{Stdin: strings.NewReader(cleanCoNLLU + plusHeader + "ID LEMMA FORM\n")})
+	wantError(t, err, ":11:", "columns differ")
+}
+
+const plusHeader = "# global.columns = "
+
+func tabs(lines ...string) string {
+	return strings.ReplaceAll(strings.Join(lines, "\n"), " ", "\t") + "\n"
+}
+
+func TestTreesWithoutRelationsAreNamed(t *testing.T) {
+	var notices []string
+	o := Options{Notify: func(m string) { notices = append(notices, m) }}
+	counted(t, o, map[string]string{"good": cleanCoNLLU, "odd": conllu(sentence("owl/NOUN/2/k1 hunt/VERB/0/main mouse/NOUN/2/k2"))})
+	if len(notices) != 1 || !strings.Contains(notices[0], "odd yields no relation") {
+		t.Errorf("got the notices %q", notices)
+	}
 }

@@ -10,7 +10,6 @@ import (
 
 	"github.com/discocat-go/discocat/corpus/internal/format"
 	"github.com/discocat-go/discocat/corpus/internal/shard"
-	"github.com/discocat-go/discocat/corpus/internal/source"
 	"github.com/discocat-go/discocat/internal/files"
 )
 
@@ -18,7 +17,7 @@ import (
 type Options struct {
 	Parser    Parser            // needed for input that is not parsed yet
 	Format    Format            // by default told from each file's contents
-	TextField string            // of JSON Lines; "text" by default
+	TextField string            // of JSON Lines and tables; "text" by default
 	Encoding  encoding.Encoding // of files without a byte-order mark; UTF-8 by default
 	Stdin     io.Reader         // the input named "-"; os.Stdin by default
 
@@ -37,7 +36,7 @@ type Options struct {
 	WorkDir string
 
 	// Progress and Notify are called by one goroutine at a time. Notify is told
-	// of ignored files, the first skipped lines and resumed inputs.
+	// of the first files that are left out, the first skipped lines and resumed inputs.
 	Progress func(Progress)
 	Notify   func(message string)
 }
@@ -55,6 +54,7 @@ const (
 	BNC       = format.BNC       // the XML edition of the British National Corpus
 	Vertical  = format.Vertical  // one token a line, as in ukWaC and WaCkypedia
 	Triples   = format.Triples   // subject, verb, object and an optional count
+	Table     = format.Table     // CSV or TSV whose header names a column of texts
 )
 
 // ParseFormat returns the format with a name that its String method gives.
@@ -82,13 +82,6 @@ func (o *Options) notify(format string, args ...any) {
 	if o.Notify != nil {
 		o.Notify(fmt.Sprintf(format, args...))
 	}
-}
-
-func (o *Options) find(paths []string, onlyCounts bool) (*source.Set, error) {
-	if len(paths) == 0 {
-		return nil, fmt.Errorf("%w: there is no input", ErrEmpty)
-	}
-	return source.Find(paths, onlyCounts, o.notify)
 }
 
 func (o *Options) forFormat() *format.Options {

@@ -43,21 +43,18 @@ func transcribe(ctx context.Context, w io.Writer, inputs []string, o *Options, h
 	if o.Parser == nil {
 		return 0, errors.New("parsing needs Options.Parser, such as english.Default()")
 	}
-	found, err := o.find(inputs, false)
+	p, err := newPlan(ctx, inputs, false, o)
 	if err != nil {
 		return 0, err
 	}
-	if len(found.Counts) > 0 {
-		return 0, source.Named(found.Counts[0], source.ErrBinary)
+	defer p.close()
+	if len(p.Counts) > 0 {
+		return 0, source.Named(p.Counts[0], source.ErrBinary)
 	}
-	memory, err := shard.NewBudget(o.MemoryLimit)
-	if err != nil {
-		return 0, err
-	}
-	r := startReading(ctx, found.Texts, found.Texts, o, memory)
+	r := startReading(ctx, p, p.Texts)
 	defer r.close()
 
-	decoders := make([]format.Decoder, memory.Workers)
+	decoders := make([]format.Decoder, p.memory.Workers)
 	do := func(worker int, j job) *transcript {
 		t := &transcript{job: j, decoder: &decoders[worker], reparse: how == parseAgain}
 		switch {
@@ -71,7 +68,7 @@ func transcribe(ctx context.Context, w io.Writer, inputs []string, o *Options, h
 		return t
 	}
 	var summary shard.Summary
-	for t := range parallel.InOrder(ctx, memory.Workers, r.next, do) {
+	for t := range parallel.InOrder(ctx, p.memory.Workers, r.next, do) {
 		if err := r.record(t.job, &summary); err != nil {
 			return summary.Skipped, err
 		}
@@ -79,8 +76,8 @@ func transcribe(ctx context.Context, w io.Writer, inputs []string, o *Options, h
 			return summary.Skipped, err
 		}
 	}
-	if len(summary.Sources) == 0 && r.firstIgnored != nil {
-		return 0, r.firstIgnored
+	if len(summary.Sources) == 0 && len(p.leftOut) > 0 && ctx.Err() == nil {
+		return 0, p.empty(0)
 	}
 	return summary.Skipped, ctx.Err()
 }

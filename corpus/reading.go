@@ -3,6 +3,7 @@ package corpus
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"path/filepath"
 
@@ -15,25 +16,23 @@ import (
 // A reading is one pass over some inputs. Its jobs are decoded in any order, and
 // then recorded in their own.
 type reading struct {
+	*plan
 	feed     feed
-	options  *Options
 	stop     context.CancelFunc
 	progress Progress
-
-	skipped, ignored int
-	firstIgnored     error
+	skipped  int // the bad lines that were noticed
 }
 
-// startReading starts on the inputs that remain of all.
-func startReading(ctx context.Context, all, remaining []*source.Input, o *Options, memory shard.Budget) *reading {
-	r := &reading{options: o, feed: feed{
-		options: o.forFormat(),
-		pass:    source.Pass{Stdin: o.Stdin, Encoding: o.Encoding, MemoryLimit: memory.Limit},
+// startReading starts on the inputs that remain of a plan.
+func startReading(ctx context.Context, p *plan, remaining []*source.Input) *reading {
+	r := &reading{plan: p, feed: feed{
+		options: p.options.forFormat(),
+		pass:    p.pass,
 		jobs:    make(chan job, 2),
-		spare:   make(chan []byte, 4*memory.Workers),
+		spare:   make(chan []byte, 4*p.memory.Workers),
 	}}
 	known := true
-	for _, in := range all {
+	for _, in := range p.Texts {
 		r.progress.Total += in.Size
 		known = known && in.Regular
 	}
@@ -68,9 +67,12 @@ func (r *reading) decode(d *format.Decoder, j job, to format.Sink) job {
 	if j.layout == nil {
 		return j
 	}
-	d.Options, d.Sink, d.Skipped, d.FirstSkipped = r.feed.options, to, 0, nil
+	d.Options, d.Sink, d.Skipped, d.FirstSkipped, d.Foreign = r.feed.options, to, 0, nil, 0
 	j.err = d.Decode(j.Block, j.layout)
 	j.skipped, j.firstSkipped = d.Skipped, d.FirstSkipped
+	if d.Foreign > 0 {
+		j.leftOut = []Omission{{File: j.File, Reason: fmt.Sprintf("only its passages that do not look like English, of which the first is at line %d", d.Foreign)}}
+	}
 	if cap(j.Data) <= 4*format.ParsedBlock {
 		select {
 		case r.feed.spare <- j.Data:
@@ -94,13 +96,9 @@ func (r *reading) record(j job, to *shard.Summary) error {
 	}
 	to.Skipped += j.skipped
 	for _, err := range j.firstSkipped {
-		r.notice(&r.skipped, "skipped", err)
+		r.notice(&r.skipped, "skipped %v", err)
 	}
-	if j.ignored != nil {
-		if r.notice(&r.ignored, "ignored", j.ignored); r.ignored == 1 {
-			r.firstIgnored = j.ignored
-		}
-	}
+	r.leaveOut(j.leftOut...)
 	r.progress.File, r.progress.Done = j.input.Name(), r.progress.Resumed+j.done
 	r.report()
 	return nil
@@ -112,20 +110,16 @@ func (r *reading) report() {
 	}
 }
 
-func (r *reading) notice(count *int, what string, cause error) {
+func (r *reading) notice(count *int, message string, args ...any) {
 	if *count++; *count <= format.MaxNotices {
-		r.options.notify("%s %v", what, cause)
+		r.options.notify(message, args...)
 	}
 }
 
-// close ends the reading, and tells the user what it left unsaid.
 func (r *reading) close() {
 	r.stop()
 	r.progress.Ended = true
 	r.report()
-	if r.ignored > format.MaxNotices {
-		r.options.notify("ignored %d more files", r.ignored-format.MaxNotices)
-	}
 }
 
 // A job is a block to decode, or news of an input in the order of the blocks.
@@ -136,8 +130,8 @@ type job struct {
 	done   int64 // bytes of all inputs read so far
 
 	source  *shard.Source // the input has ended
-	ignored error         // a stray file
-	err     error         // ends the reading
+	leftOut []Omission
+	err     error // ends the reading
 
 	skipped      int64
 	firstSkipped []error
@@ -172,7 +166,7 @@ func (f *feed) send(ctx context.Context, j job) error {
 
 func (f *feed) readInput(ctx context.Context) error {
 	f.pass.Visit = func(s source.Stream) error { return f.sendBlocks(ctx, s) }
-	f.pass.Ignore = func(cause error) error { return f.send(ctx, job{ignored: cause}) }
+	f.pass.Ignore = func(o Omission) error { return f.send(ctx, job{leftOut: []Omission{o}}) }
 	start := f.pass.Done
 	sum, err := f.pass.Read(f.input)
 	if err != nil || sum == "" {
@@ -197,8 +191,8 @@ func (f *feed) sendBlocks(ctx context.Context, s source.Stream) error {
 		if errors.Is(err, io.EOF) {
 			return nil
 		}
-		if err == nil && first {
-			err = format.CheckLanguage(b, l, f.options)
+		if err == nil && first && l.NeedsParser() {
+			_, err = format.Sample(b, l, f.options)
 		}
 		if err == nil {
 			err = f.send(ctx, job{Block: b, layout: l})

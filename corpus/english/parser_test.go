@@ -104,7 +104,7 @@ func TestLemma(t *testing.T) {
 
 func TestRespellings(t *testing.T) {
 	for pair := range strings.FieldsSeq("colour:color favourite:favorite organise:organize organisation:organization analyse:analyze " +
-		"centre:center defence:defense catalogue:catalog travelled:traveled anaemia:anemia grey:gray programme:program odour:odor") {
+		"centre:center defence:defense catalogue:catalog travelled:traveled anaemia:anemia grey:gray programme:program odour:odor i\u0307zmir:izmir") {
 		british, american, _ := strings.Cut(pair, ":")
 		if !slices.Contains(english.Respellings(british), american) || !slices.Contains(english.Respellings(american), british) {
 			t.Errorf("%s gives %v and %s gives %v", british, english.Respellings(british), american, english.Respellings(american))
@@ -119,6 +119,8 @@ func TestRecognises(t *testing.T) {
 	for sample, want := range map[string]bool{
 		"":                true,
 		"dogs chase cats": true,
+		"He guffawed uproariously, then skedaddled sheepishly.":                                                      true,
+		"https://example.org/some/very/long/address.html":                                                            true,
 		"Mitochondrial phosphorylation is inhibited by oligomycin, which binds the synthase in hepatocytes.":         true,
 		"hounds pursue kittens\nwolves devour lambs\nsparrows peck crumbs\notters catch trout\nbadgers dig burrows":  true,
 		"Der Hund jagt die Katze durch den Garten, und die Kinder schauen ihm dabei aus dem Fenster zu.":             false,

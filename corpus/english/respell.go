@@ -13,10 +13,12 @@ const spellings = `
 	^grey:^gray ^tyre:^tire ^kerb:^curb ^cheque:^check plough:plow mould:mold moult:molt ^sceptic:^skeptic sulph:sulf
 	aluminium:aluminum ^aero:^air jewellery:jewelry pyjama:pajama ^storey:^story ^draught:^draft ^cosy:^cozy ^moustache:^mustache
 	^practis:^practic ^artefact:^artifact ^ageing:^aging ^axe$:^ax$ ^mum$:^mom$ ^doughnut:^donut ^yoghurt:^yogurt speciality:specialty
-	fulfil$:fulfill$ rol$:roll$ stil$:still$ lment:llment ilful:illful woollen:woolen ^enquir:^inquir ^gaol:^jail ^odour:^odor`
+	fulfil$:fulfill$ rol$:roll$ stil$:still$ lment:llment ilful:illful woollen:woolen ^enquir:^inquir ^gaol:^jail ^odour:^odor ` +
+	"^i\u0307:^i" // Unicode lowers the İ of Turkish to an i with a second dot, which nobody types
 
 // Respellings returns what a word may be in the other of British and American
-// spelling, in lower case. They are candidates to look up in a vocabulary: not all are words.
+// spelling, in lower case, or with the other of i and İ first.
+// They are candidates to look up in a vocabulary: not all are words.
 func Respellings(word string) []string {
 	const stem = 3 // letters before an ending, so that "four" is not "for" nor "prise" "prize"
 	word = strings.ToLower(word)

@@ -8,10 +8,12 @@ import "strings"
 var flags = strings.NewReplacer(
 	"Options.Encoding", "--encoding",
 	"Options.Format = Text", "--format text",
+	"Options.Format = Triples", "--format triples",
 	"Options.Member", "--member",
 	"Options.SkipBadLines", "--skip-bad-lines",
 	"Options.TextField", "--text-field",
 	"Options.WordList", "--words",
+	"Output.Force", "--force",
 	"corpus.Reparse", "--keep-tokens",
 	"an embedding.Format", "--format",
 )

@@ -50,3 +50,17 @@ func quoted(text string, separator rune) (cell string, size int) {
 	}
 	return strings.ReplaceAll(cell, `""`, `"`), len(text) - len(rest)
 }
+
+// Whole returns the size of the records at the start of text that no more text could change.
+func Whole(text string, separator rune) int {
+	text = text[:strings.LastIndexByte(text, '\n')+1]
+	// Were a cell still open, a quote and a line break after text would close it.
+	closed := text + "\"\n"
+	for rest := closed; ; {
+		_, after, _ := Cut(rest, separator)
+		if after == "" {
+			return len(closed) - len(rest)
+		}
+		rest = after
+	}
+}

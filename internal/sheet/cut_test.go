@@ -37,3 +37,14 @@ func TestQuotationsBetweenTabsAreText(t *testing.T) {
 		t.Errorf("got %q before %q, %v", got, rest, err)
 	}
 }
+
+func TestWholeStopsBeforeAnOpenCell(t *testing.T) {
+	for _, separator := range ",\t" {
+		const whole = "1,\"a\nb\"\n"
+		for _, open := range []string{"", "2,c", "2,\"c\nd\n", "2,\"c\"\"\nd\",e"} {
+			if text := strings.ReplaceAll(whole+open, ",", string(separator)); Whole(text, separator) != len(whole) {
+				t.Errorf("%q is cut at %d", text, Whole(text, separator))
+			}
+		}
+	}
+}

@@ -36,10 +36,12 @@ func (t *Tally) Add(s format.Sentence) {
 	clear(t.nodes)
 	t.nodes[0].class = otherClass
 	t.keys = slices.Grow(t.keys[:0], len(s))[:len(s)]
+	var last label
 	for i := range s {
 		token, n := &s[i], &t.nodes[i+1]
 		t.keys[i].setKey(lemmaOf(token))
-		n.class, n.label = classOf(token.UPOS), labelOf(token.Rel)
+		n.class, n.label = classOf(token), labelOf(token.Rel)
+		last = max(last, n.label)
 		if uint(token.Head) <= uint(len(s)) {
 			n.head = int32(token.Head)
 		}
@@ -65,6 +67,9 @@ func (t *Tally) Add(s format.Sentence) {
 	stream[end] = 0
 	t.Stream = stream[:end+cheap.OneIf(end > len(t.Stream))]
 	t.Sentences++
+	if last >= kernel {
+		t.readGerman()
+	}
 	t.link()
 	t.extract()
 }

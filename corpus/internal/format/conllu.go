@@ -15,6 +15,7 @@ import (
 type Scanner struct {
 	lines
 	tree
+	Plus     []string  // the columns, from [PlusColumns]
 	columns  columns   // of the line in hand
 	Comments []string  // of the sentence last returned
 	finished bool      // the sentence was handed out
@@ -43,6 +44,10 @@ func (s *Scanner) Next() (Sentence, error) {
 		}
 		switch line := s.next(); {
 		case isBlank(line):
+		case line[0] == '#' && strings.HasPrefix(line, plusComment):
+			if err := s.checkColumns(line); err != nil {
+				return nil, s.bad(err)
+			}
 		case line[0] == '#':
 			s.Comments = append(s.Comments[:min(len(s.Comments), MaxTokens)], strings.TrimSpace(line[1:]))
 		default:
@@ -90,9 +95,15 @@ func (s *Scanner) atBoundary() bool {
 	return id != len(s.sentence)+1
 }
 
-func (s *Scanner) addLine(line string) error {
-	c := &s.columns
-	if n := c.split(line, len(s.rest)); n < len(c) || n > len(c) && !isBlank(line[c[9]:]) {
+func (s *Scanner) addLine(line string) (err error) {
+	c, spare := &s.columns, len(s.rest)
+	if s.Plus != nil {
+		if line, err = s.standardise(line); err != nil {
+			return err
+		}
+		spare = 0
+	}
+	if n := c.split(line, spare); n < len(c) || n > len(c) && !isBlank(line[c[9]:]) {
 		return fmt.Errorf("CoNLL-U has 10 columns separated by tabs, but %s has %d", excerpt(line), n)
 	}
 	if s.misencoded(line) {
@@ -160,10 +171,14 @@ func CutCoNLLU(text string) int {
 	return end
 }
 
-func (d *Decoder) decodeCoNLLU(b source.Block) error {
+func (d *Decoder) decodeCoNLLU(b source.Block, l *Layout) error {
+	d.CoNLLU.Plus = l.plus
 	for d.CoNLLU.Start(b); ; {
 		switch s, err := d.CoNLLU.Next(); {
 		case err == nil:
+			if l.malt {
+				convertMalt(s)
+			}
 			d.Sink.Add(s)
 		case errors.Is(err, io.EOF):
 			return nil

@@ -2,7 +2,6 @@ package format
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/discocat-go/discocat/corpus/internal/source"
 )
@@ -30,30 +29,34 @@ type Decoder struct {
 	Sink         Sink
 	Skipped      int64
 	FirstSkipped []error
+	Foreign      int // the first line that was left out for its language; 0 if none
 
 	CoNLLU Scanner
 	tree   tree
 	text   []byte
+	marks  []mark
 }
 
 // Decode passes the sentences of a block to the sink.
 func (d *Decoder) Decode(b source.Block, l *Layout) error {
 	switch l.Format {
 	case CoNLLU:
-		return d.decodeCoNLLU(b)
+		return d.decodeCoNLLU(b, l)
 	case BNC:
 		return d.decodeBNC(linesOf(b))
 	case Vertical:
 		return d.decodeVertical(linesOf(b), l.vertical)
 	case Triples:
 		return d.decodeTriples(linesOf(b), l.triples)
+	case Table:
+		return d.decodeText(l.table.body(linesOf(b)), l.table.next, l.table.appendRecord)
 	case Wiki, JSONLines:
 		if l.Format == Wiki && !l.json {
-			return d.decodeText(linesOf(b), new(wikiDocument).appendLine)
+			return d.decodeText(linesOf(b), (*lines).next, new(wikiDocument).appendLine)
 		}
-		return d.decodeText(linesOf(b), jsonRecords{d.Options.TextField, l.json}.appendLine)
+		return d.decodeText(linesOf(b), (*lines).next, jsonRecords{d.Options.TextField, l.json}.appendLine)
 	}
-	return d.decodeText(linesOf(b), appendTextLine)
+	return d.decodeText(linesOf(b), (*lines).next, appendTextLine)
 }
 
 // reject returns the error about a bad line, unless such lines are skipped.
@@ -67,15 +70,17 @@ func (d *Decoder) reject(err error) error {
 	return nil
 }
 
-// eachLine passes the lines of a block to take, and rejects those that it fails on.
-func (d *Decoder) eachLine(in *lines, take func(line string) error) error {
+// eachRecord passes the records of a block to take, each with its first line, and
+// rejects those that it fails on.
+func (d *Decoder) eachRecord(in *lines, next func(*lines) string, take func(record string, line int) error) error {
 	for in.rest != "" {
-		line, err := in.next(), errEncoding
-		if !in.misencoded(line) {
-			err = take(line)
+		line := in.number + 1
+		record, err := next(in), errEncoding
+		if !in.misencoded(record) {
+			err = take(record, line)
 		}
 		if err != nil {
-			if err := d.reject(in.bad(err)); err != nil {
+			if err := d.reject(&ParseError{in.file, line, err}); err != nil {
 				return err
 			}
 		}
@@ -91,30 +96,3 @@ func (d *Decoder) annotate() {
 	}
 	d.tree.reset()
 }
-
-// CheckLanguage refuses a file whose first block the parser does not recognise.
-func CheckLanguage(b source.Block, l *Layout, o *Options) error {
-	if !l.NeedsParser() {
-		return nil
-	}
-	sample := &sampler{Parser: o.Parser}
-	d := Decoder{Options: &Options{Parser: sample, TextField: o.TextField, SkipBadLines: true}, Sink: sample}
-	if err := d.Decode(b, l); err != nil {
-		return err
-	}
-	if sample.text.Len() > 0 && !o.Parser.Recognises(sample.text.String()) {
-		return errLanguage
-	}
-	return nil
-}
-
-// A sampler stands in for a parser, and collects the text that it is given.
-type sampler struct {
-	Parser
-	text strings.Builder
-}
-
-func (s *sampler) Sentences(text string, _ func(Sentence)) { s.text.WriteString(text) }
-func (s *sampler) Annotate(tokens Sentence)                { s.text.WriteString(tokens.Text() + "\n") }
-func (s *sampler) Add(Sentence)                            {}
-func (s *sampler) AddTriple(_, _, _ string, _ uint32)      {}

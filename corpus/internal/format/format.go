@@ -5,10 +5,12 @@ package format
 import (
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/discocat-go/discocat/corpus/internal/source"
+	"github.com/discocat-go/discocat/internal/sheet"
 )
 
 // A Format is a kind of corpus file.
@@ -24,9 +26,10 @@ const (
 	BNC
 	Vertical
 	Triples
+	Table
 )
 
-var formatNames = [...]string{"auto", "conllu", "text", "jsonl", "wiki", "bnc", "vertical", "triples"}
+var formatNames = [...]string{"auto", "conllu", "text", "jsonl", "wiki", "bnc", "vertical", "triples", "table"}
 
 func (f Format) String() string { return formatNames[f] }
 
@@ -39,10 +42,20 @@ func Named(name string) (Format, error) {
 	return Format(i), nil
 }
 
-const (
-	errMarkup   source.StrayError = "it is HTML or XML of an unknown kind; extract its text, or read it as it is with Options.Format = Text"
-	errLanguage source.StrayError = "the text does not look like English; parse it with a parser for its language, such as UDPipe or Stanza, and give the CoNLL-U"
-)
+// strays are the kinds of text file that are not prose, by how they start.
+var strays = []struct {
+	kind  string
+	start *regexp.Regexp
+}{
+	{"HTML or XML of an unknown kind", regexp.MustCompile(`(?is)^<(\?xml|!doctype|!--|html|svg|mediawiki|[a-z]\w*(\s[^<>]*)?>.*</[a-z])`)},
+	{"RTF", regexp.MustCompile(`^\{\\rtf`)},
+	{"subtitles", regexp.MustCompile(`^(WEBVTT|\[Script Info]|(\d+\s+)?[\d:]+[,.]\d+ *--> *\d)`)},
+	{"word vectors", regexp.MustCompile(`^(\d+ \d+\s+)?\S+([ \t]-?\d[\d.e+-]*){2,}[ \r]*(\n\S+([ \t]-?\d[\d.e+-]*){2}|\s*$|-$)`)},
+}
+
+func notProse(kind string) error {
+	return source.StrayError("it is " + kind + ", not prose; extract any text, or read it as it is with Options.Format = Text")
+}
 
 // A Layout is a format, with what the start of one file says about its details.
 type Layout struct {
@@ -50,6 +63,9 @@ type Layout struct {
 	json     bool // of Wiki
 	vertical verticalLayout
 	triples  triplesLayout
+	table    tableLayout
+	plus     []string // of CoNLLU: see [PlusColumns]
+	malt     bool     // of CoNLLU: see [convertMalt]
 }
 
 // Blocks are small enough to share out evenly, and large enough to be worth it.
@@ -83,6 +99,8 @@ func (l *Layout) cut(text string) int {
 		return strings.LastIndex(text, "\n"+wikiStart) + 1
 	case l.Format == BNC:
 		return source.CutAfter(sentenceEnd)(text)
+	case l.Format == Table:
+		return sheet.Whole(text, l.table.separator)
 	case l.Format == Vertical:
 		return l.vertical.cut(text)
 	}
@@ -92,18 +110,25 @@ func (l *Layout) cut(text string) int {
 // Detect finds the layout of a file from its name and its first bytes.
 func Detect(name, head string, o *Options) (*Layout, error) {
 	sample := sampleLines(head)
-	l := &Layout{Format: o.Format}
-	var isTriples bool
-	if l.triples, isTriples = detectTriples(head, sample); l.Format == Auto {
-		l.Format = guessFormat(name, head, sample, isTriples)
+	l := &Layout{Format: o.Format, table: detectTable(head, o.TextField)}
+	var isTable, isTriples bool
+	if l.triples, isTable, isTriples = detectTriples(head, sample); l.Format == Auto {
+		var err error
+		if l.Format, err = l.guess(filepath.Ext(source.PlainName(name)), head, sample, isTable, isTriples); err != nil {
+			return nil, err
+		}
 	}
 	switch l.Format {
-	case Auto:
-		return nil, errMarkup
+	case CoNLLU:
+		l.plus, l.malt = PlusColumns(head), strings.Contains(head, "\tSBJ\t") && !strings.Contains(head, "\tNOUN\t")
 	case Wiki:
 		l.json = strings.HasPrefix(strings.TrimSpace(head), "{")
 	case Vertical:
 		l.vertical = detectVertical(sample)
+	case Table:
+		if l.table.header == 0 {
+			return nil, unknownTable(sample, o.TextField)
+		}
 	}
 	if l.NeedsParser() && o.Parser == nil {
 		return nil, fmt.Errorf("%s: it is not parsed (its format is %v): set Options.Parser, for example to english.Default()", name, l.Format)
@@ -111,43 +136,39 @@ func Detect(name, head string, o *Options) (*Layout, error) {
 	return l, nil
 }
 
-// guessFormat returns Auto for markup of an unknown kind. Lines vote, so that a
-// bad first line does not turn parsed input into text.
-func guessFormat(name, head string, sample []string, isTriples bool) Format {
-	start := strings.TrimSpace(head)
-	isMarkup := strings.HasPrefix(start, "<")
-	switch extension := formatExtension(name); {
-	case isMarkup && (strings.Contains(head, "<bncDoc") || strings.Contains(head, "<w c5=")):
-		return BNC
+// guess tells the format. Lines vote, so that a bad first line does not turn
+// parsed input into text.
+func (l *Layout) guess(extension, head string, sample []string, isTable, isTriples bool) (Format, error) {
+	start, isSheet := strings.TrimSpace(head), extension == ".csv" || extension == ".tsv"
+	switch {
+	case strings.HasPrefix(start, "<") && (strings.Contains(head, "<bncDoc") || strings.Contains(head, "<w c5=")):
+		return BNC, nil
 	case strings.HasPrefix(start, wikiStart) && !most(sample, isVerticalLine), isWikiJSON(start):
-		return Wiki
-	case extension == ".conllu", most(sample, looksLikeCoNLLU):
-		return CoNLLU
-	case extension == ".jsonl", extension == ".ndjson", looksLikeJSON(start), most(sample, looksLikeJSON):
-		return JSONLines
-	case extension == ".vrt", extension == ".vert", looksVertical(sample):
-		return Vertical
+		return Wiki, nil
+	case strings.HasPrefix(start, "[") && looksLikeJSON(start):
+		return Auto, source.StrayError("it is a JSON array, and JSON Lines has one whole object on each line")
+	case extension == ".jsonl", extension == ".ndjson", extension == ".json", looksLikeJSON(start), most(sample, looksLikeJSON):
+		return JSONLines, nil
+	case l.table.header > 0 && l.triples.header == 0 && (isSheet || l.table.regular):
+		return Table, nil
+	case extension == ".conllu", strings.HasPrefix(start, plusComment), most(sample, looksLikeCoNLLU) && (!isSheet || looksLikeCoNLLU(sample[0])):
+		return CoNLLU, nil
+	case extension == ".vrt", extension == ".vert", looksVertical(sample) && (!isSheet || slices.ContainsFunc(sample, isSentenceTag)):
+		return Vertical, nil
 	case isTriples:
-		return Triples
-	case isMarkup && (extension == ".xml" || strings.HasPrefix(extension, ".htm") || hasMarkupHeader(start)):
-		return Auto
+		return Triples, nil
+	case strings.HasPrefix(extension, ".htm"):
+		return Auto, notProse("HTML")
 	}
-	return Text
-}
-
-func formatExtension(name string) string {
-	name = strings.ToLower(name)
-	for _, compressed := range []string{".gz", ".bz2", ".zst"} {
-		name = strings.TrimSuffix(name, compressed)
+	for _, stray := range strays {
+		if stray.start.MatchString(start) {
+			return Auto, notProse(stray.kind)
+		}
 	}
-	return filepath.Ext(name)
-}
-
-func hasMarkupHeader(start string) bool {
-	start = strings.ToLower(start[:min(len(start), 16)])
-	return slices.ContainsFunc([]string{"<?xml", "<!doctype", "<html", "<svg", "<mediawiki"}, func(header string) bool {
-		return strings.HasPrefix(start, header)
-	})
+	if isTable || isSheet {
+		return Table, nil
+	}
+	return Text, nil
 }
 
 // sampleLines returns the first lines that are neither blank nor comments.

@@ -26,7 +26,8 @@ func (e *ParseError) Error() string {
 
 func (e *ParseError) Unwrap() error { return e.Err }
 
-var errEncoding = errors.New("the line is not UTF-8: name the encoding with Options.Encoding")
+// Options.Encoding applies to all inputs, and would garble those that are UTF-8.
+var errEncoding = errors.New("the line is not UTF-8: save this file as UTF-8, or count it on its own with Options.Encoding and merge the counts")
 
 // excerpt quotes the start of s for an error message.
 func excerpt(s string) string {

@@ -1,12 +1,15 @@
 package format
 
-import "strings"
+import (
+	"cmp"
+	"strings"
+)
 
-// convertMalt rewrites a tree of PukWaC or WaCkypedia, which has TreeTagger's tags
-// and the labels of CoNLL 2007 and 2008, with universal tags and spaCy's labels.
+// convertMalt rewrites a tree of PukWaC or WaCkypedia, or any with Penn's or
+// TreeTagger's tags and the labels of CoNLL 2007 and 2008, with universal tags and spaCy's labels.
 func convertMalt(s Sentence) {
 	for i := range s {
-		s[i].UPOS, s[i].XPOS = universalTag(s[i].XPOS)
+		s[i].UPOS, s[i].XPOS = UniversalTag(&s[i])
 	}
 	promoteMainVerbs(s)
 	type dependents struct{ subject, genitive, passive bool }
@@ -29,17 +32,18 @@ func convertMalt(s Sentence) {
 	}
 }
 
-// universalTag returns the universal and the Penn Treebank tag for TreeTagger's,
-// which tells "be" (VB) and "have" (VH) from other verbs (VV).
-func universalTag(tag string) (upos, penn string) {
+// UniversalTag returns the universal and the Penn Treebank tag of a token with
+// Penn's or TreeTagger's, which has VH for "have" and VV for verbs other than "be".
+func UniversalTag(t *Token) (upos, penn string) {
+	tag := cmp.Or(t.XPOS, t.UPOS)
 	switch tag[:min(2, len(tag))] {
 	case "NN":
 		return "NOUN", tag
 	case "NP":
 		return "PROPN", tag
-	case "VV", "VH":
-		return "VERB", "VB" + tag[2:]
-	case "VB", "MD":
+	case "VB", "VV", "VH":
+		return pick(t.Lemma == "be" || t.Rel == "cop" || strings.HasPrefix(t.Rel, "aux"), "AUX", "VERB"), "VB" + tag[2:]
+	case "MD":
 		return "AUX", tag
 	case "JJ":
 		return "ADJ", tag

@@ -2,11 +2,10 @@ package format
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
-	"html"
 	"maps"
 	"slices"
+	"sort"
 	"strings"
 	"unicode/utf8"
 
@@ -18,17 +17,30 @@ import (
 
 const paragraphBreak = "\n\n"
 
-// decodeText parses the text that appendLine takes from each line.
-func (d *Decoder) decodeText(in lines, appendLine func(text []byte, line string) ([]byte, error)) error {
-	d.text = d.text[:0]
-	err := d.eachLine(&in, func(line string) (err error) {
-		d.text, err = appendLine(d.text, line)
+// A mark says that the text in hand has, up to end, come from a line.
+type mark struct{ end, line int }
+
+// decodeText parses the text that appendRecord takes from each record.
+func (d *Decoder) decodeText(in lines, next func(*lines) string, appendRecord func(text []byte, record string) ([]byte, error)) error {
+	d.text, d.marks = d.text[:0], d.marks[:0]
+	err := d.eachRecord(&in, next, func(record string, line int) (err error) {
+		d.text, err = appendRecord(d.text, record)
+		d.marks = append(d.marks, mark{len(d.text), line})
 		return err
 	})
-	if err == nil {
-		d.Options.Parser.Sentences(norm.NFC.String(cheap.String(d.text)), d.Sink.Add)
+	if err != nil {
+		return err
 	}
-	return err
+	if d.Options.Format != Text {
+		d.dropForeign()
+	}
+	d.Options.Parser.Sentences(norm.NFC.String(cheap.String(d.text)), d.Sink.Add)
+	return nil
+}
+
+// lineOf returns the line from which a byte of the text in hand came.
+func (d *Decoder) lineOf(offset int) int {
+	return d.marks[sort.Search(len(d.marks), func(i int) bool { return d.marks[i].end > offset })].line
 }
 
 func appendTextLine(text []byte, line string) ([]byte, error) {
@@ -105,45 +117,4 @@ func (j jsonRecords) appendLine(text []byte, line string) ([]byte, error) {
 		text = article.appendParagraph(text, line)
 	}
 	return text, nil
-}
-
-const wikiStart = "<doc id="
-
-// A wikiDocument reads the output of WikiExtractor
-// (https://github.com/attardi/wikiextractor), which has a paragraph on each line.
-type wikiDocument struct {
-	title string // until the first line, which may repeat it
-	open  bool
-}
-
-func isWikiJSON(start string) bool {
-	head := start[:min(len(start), 512)]
-	first, _, _ := strings.Cut(start, "\n")
-	return looksLikeJSON(head) && strings.Contains(head, `"id":`) && strings.Contains(first, "?curid=")
-}
-
-func (w *wikiDocument) appendLine(text []byte, line string) ([]byte, error) {
-	switch line = strings.TrimSpace(line); {
-	case strings.HasPrefix(line, wikiStart):
-		_, title, _ := strings.Cut(line, ` title="`)
-		w.title, w.open = html.UnescapeString(strings.TrimSuffix(title, `">`)), true
-	case line == "</doc>":
-		w.open = false
-	case w.open:
-		text = w.appendParagraph(text, line)
-	case line != "":
-		return text, errors.New("the line is outside any <doc> element")
-	}
-	return text, nil
-}
-
-func (w *wikiDocument) appendParagraph(text []byte, line string) []byte {
-	if line = html.UnescapeString(strings.TrimSpace(line)); line == "" {
-		return text
-	}
-	if !strings.EqualFold(line, strings.TrimSpace(w.title)) {
-		text = append(append(text, strings.ReplaceAll(line, "<br>", " ")...), paragraphBreak...)
-	}
-	w.title = ""
-	return text
 }

@@ -27,24 +27,35 @@ type triplesLayout struct {
 	order     [4]int // the columns of subject, verb, object and count
 }
 
-// detectTriples reports whether head starts a table of triples.
-func detectTriples(head string, sample []string) (triplesLayout, bool) {
-	const headerWithin = 8 // lines
+// detectTriples reports whether head starts a table of three or more short
+// columns, and if so whether they are surely triples.
+func detectTriples(head string, sample []string) (_ triplesLayout, isTable, sure bool) {
 	for _, separator := range "\t,;" {
 		l, in := triplesLayout{separator: separator, order: [4]int{0, 1, 2, 3}}, lines{rest: head}
-		isTable := most(sample, func(line string) bool { return strings.ContainsRune(line, separator) })
-		for isTable && in.rest != "" && in.number < headerWithin {
+		separated := most(sample, func(line string) bool { return strings.ContainsRune(line, separator) })
+		for separated && in.rest != "" && in.number < headerWithin {
 			if l.readHeader(in.next()) {
 				l.header = in.number
-				return l, true
+				return l, true, true
 			}
 		}
 		if most(sample, l.looksLikeRow) {
 			l.counted = most(sample, func(line string) bool { return len(l.fields(line)) > 3 })
-			return l, true
+			return l, true, (!l.counted || l.isTriple(sample[0])) && most(sample, l.isTriple)
 		}
 	}
-	return triplesLayout{separator: '\t', order: [4]int{0, 1, 2, 3}}, false
+	return triplesLayout{separator: '\t', order: [4]int{0, 1, 2, 3}}, false, false
+}
+
+// isTriple tells a row of a table without a header from one of other tables: it has
+// a count, or else three single words of which the second is in lower case.
+func (l triplesLayout) isTriple(line string) bool {
+	fields := l.fields(line)
+	if l.counted {
+		return len(fields) == 4 && isNumber(fields[3])
+	}
+	return len(fields) == 3 && fields[1] == strings.ToLower(fields[1]) &&
+		!slices.ContainsFunc(fields, func(f string) bool { return isNumber(f) || strings.ContainsAny(f, " ./") })
 }
 
 func (l *triplesLayout) readHeader(line string) bool {
@@ -85,7 +96,7 @@ func (l triplesLayout) fields(line string) []string {
 }
 
 func (d *Decoder) decodeTriples(in lines, l triplesLayout) error {
-	return d.eachLine(&in, func(line string) error {
+	return d.eachRecord(&in, (*lines).next, func(line string, _ int) error {
 		if fields := l.fields(line); in.number > l.header && len(fields) > 0 && line[0] != '#' {
 			return d.addRow(fields, l)
 		}

@@ -111,6 +111,9 @@ func (d *Decoder) addVerticalToken(line string, in *lines, v verticalLayout) err
 	if v.lemma > 0 {
 		token.Lemma = treeTaggerLemma(token.Form, c.at(line, v.lemma))
 	}
+	if token.Lemma == "are" && strings.Contains(line, "\tVB") { // a slip of TreeTagger's
+		token.Lemma = "be"
+	}
 	if v.columns != parsedColumns {
 		return d.tree.push(token)
 	}

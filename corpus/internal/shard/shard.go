@@ -12,7 +12,8 @@ import (
 	"github.com/discocat-go/discocat/internal/store"
 )
 
-// RulesVersion changes whenever the same sentences would give other counts.
+// RulesVersion changes whenever a relation comes to mean something else, so that
+// older counts cannot be added to newer ones. Reading more labels or formats does not change it.
 const RulesVersion = 1
 
 // The arrays of a counts file, beside one table for each relation. A word's

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-
-	"github.com/discocat-go/discocat/corpus/internal/source"
 )
 
 // A Summary is the totals in a counts file. Package corpus has its twin, and
@@ -45,6 +43,10 @@ func (s *Summary) sortSources() {
 	})
 }
 
+// smallFile is the size below which two documents in different counts may be alike
+// by chance. Larger files with the same contents are one input given twice.
+const smallFile = 64 << 10
+
 // A Register refuses counts that must not be added up.
 type Register struct {
 	parser, parsed string // a fingerprint, and the first counts made with it
@@ -77,10 +79,10 @@ func (r *Register) Admit(name string, s Summary) error {
 		next := origin{file, name, r.admitted, len(s.Sources) == 1}
 		earlier := r.sources[file.SHA256]
 		for _, seen := range earlier {
-			if seen.number == next.number && file.Bytes < source.SmallFile {
+			if seen.number == next.number && file.Bytes < smallFile {
 				break
 			}
-			if file.Bytes >= source.SmallFile || file.Name == seen.Name || seen.only && next.only {
+			if file.Bytes >= smallFile || file.Name == seen.Name || seen.only && next.only {
 				return fmt.Errorf("the same input would be counted twice: %s in %s has the contents of %s in %s", file.Name, name, seen.Name, seen.holder)
 			}
 		}

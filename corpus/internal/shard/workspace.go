@@ -146,6 +146,7 @@ func (w *Workspace) files() (names []string) {
 type Checkpoint struct {
 	Settings string            `json:"settings"`
 	Inputs   map[string]string `json:"inputs"` // SHA-256 by absolute path
+	LeftOut  []source.Omission `json:"left_out"`
 	Shards   []string          `json:"shards"`
 }
 
@@ -161,11 +162,11 @@ func (w *Workspace) Commit(c Checkpoint, shards []*Shard) error {
 	return err
 }
 
-// Resume returns the shards of the checkpoints that still hold, and the inputs
-// that remain. It removes all other work files.
-func (w *Workspace) Resume(ctx context.Context, settings string, inputs []*source.Input, reusable func(Summary) bool) (shards []*Shard, remaining []*source.Input) {
+// Resume returns the shards and omissions of the checkpoints that still hold, and
+// the inputs that remain. It removes all other work files.
+func (w *Workspace) Resume(ctx context.Context, settings string, inputs []*source.Input, reusable func(Summary) bool) (shards []*Shard, leftOut []source.Omission, remaining []*source.Input) {
 	if w.lock == nil {
-		return nil, inputs
+		return nil, nil, inputs
 	}
 	pending, wanted := map[string]*source.Input{}, map[string]bool{}
 	for _, in := range inputs {
@@ -181,7 +182,7 @@ func (w *Workspace) Resume(ctx context.Context, settings string, inputs []*sourc
 			w.release(restored)
 			continue
 		}
-		shards, wanted[name] = append(shards, restored...), true
+		shards, leftOut, wanted[name] = append(shards, restored...), append(leftOut, c.LeftOut...), true
 		for _, name := range c.Shards {
 			wanted[name] = true
 		}
@@ -190,7 +191,7 @@ func (w *Workspace) Resume(ctx context.Context, settings string, inputs []*sourc
 		}
 	}
 	w.sweep(wanted)
-	return shards, slices.DeleteFunc(slices.Clone(inputs), func(in *source.Input) bool { return pending[in.Identity] == nil })
+	return shards, leftOut, slices.DeleteFunc(slices.Clone(inputs), func(in *source.Input) bool { return pending[in.Identity] == nil })
 }
 
 func (c *Checkpoint) read(path string) error {

@@ -3,21 +3,16 @@
 package source
 
 import (
-	"context"
 	"encoding/binary"
 	"errors"
-	"fmt"
 	"io"
 	"io/fs"
-	"math"
 	"os"
 	"path/filepath"
 	"strings"
 
-	"github.com/discocat-go/discocat/corpus/internal/cheap"
 	"github.com/discocat-go/discocat/internal/files"
 	"github.com/discocat-go/discocat/internal/store"
-	"github.com/discocat-go/discocat/internal/textio"
 )
 
 // An Input is a file of text, or an archive of them.
@@ -25,8 +20,8 @@ type Input struct {
 	Path     string // as the user would write it; "-" for standard input
 	Identity string // absolute, without links
 	Size     int64
-	Regular  bool // it can be read twice
-	inFolder bool // the user did not name it, so it may be a stray
+	Regular  bool   // it can be read twice
+	Root     string // the path that the user gave: this one, or a folder above it
 }
 
 // Name is what messages call the input.
@@ -40,29 +35,36 @@ func (in *Input) Name() string {
 // CountsFormat is that of the files that hold counts.
 var CountsFormat = store.Format{Name: "discocat-counts", Version: 1}
 
+// An Omission is a file that was left out, wholly or in part.
+type Omission struct {
+	File   string `json:"file"`
+	Reason string `json:"reason"`
+}
+
 // A Set is what some paths hold.
 type Set struct {
 	Texts      []*Input
 	Counts     []string
-	notify     func(format string, args ...any)
+	LeftOut    []Omission
 	onlyCounts bool
-	seen       map[string]string // paths by identity
+	seen       map[string]*Input // by identity
 }
 
-// Find lists the texts and counts that paths hold, and tells notify what it leaves out.
-func Find(paths []string, onlyCounts bool, notify func(format string, args ...any)) (*Set, error) {
-	set := &Set{notify: notify, onlyCounts: onlyCounts, seen: map[string]string{}}
+// Find lists the texts and counts that paths hold.
+func Find(paths []string, onlyCounts bool) (*Set, error) {
+	set := &Set{onlyCounts: onlyCounts, seen: map[string]*Input{}}
 	for _, path := range paths {
 		if err := set.add(path); err != nil {
 			return nil, err
 		}
 	}
-	return set, set.refuseCopies()
+	return set, nil
 }
 
 func (s *Set) add(path string) error {
 	if path == "-" && !s.onlyCounts {
-		return s.addText(&Input{Path: path, Identity: path})
+		s.addText(&Input{Path: path, Identity: path, Root: path})
+		return nil
 	}
 	info, err := os.Stat(path)
 	switch {
@@ -72,12 +74,13 @@ func (s *Set) add(path string) error {
 		return s.addFolder(path)
 	case s.onlyCounts, info.Mode().IsRegular() && holdsArrays(path):
 		s.Counts = append(s.Counts, path)
-		return nil
+	default:
+		s.addText(newInput(path, info, path))
 	}
-	return s.addText(newInput(path, info, false))
+	return nil
 }
 
-func newInput(path string, info fs.FileInfo, inFolder bool) *Input {
+func newInput(path string, info fs.FileInfo, root string) *Input {
 	identity, err := filepath.EvalSymlinks(path)
 	if err != nil {
 		identity = path
@@ -85,50 +88,74 @@ func newInput(path string, info fs.FileInfo, inFolder bool) *Input {
 	if absolute, err := filepath.Abs(identity); err == nil {
 		identity = absolute
 	}
-	return &Input{path, identity, info.Size(), info.Mode().IsRegular(), inFolder}
+	return &Input{path, identity, info.Size(), info.Mode().IsRegular(), root}
 }
 
-func (s *Set) addText(in *Input) error {
-	if first, ok := s.seen[in.Identity]; ok {
-		return fmt.Errorf("the same input would be counted twice: %s and %s", first, in.Name())
+func (s *Set) addText(in *Input) {
+	switch first := s.seen[in.Identity]; {
+	case first == nil:
+		s.seen[in.Identity], s.Texts = in, append(s.Texts, in)
+	case first.Root != first.Path && in.Root == in.Path:
+		first.Root = first.Path // now the user has named it
+	default:
+		s.leaveOut(in.Name(), "it is the same file as "+first.Name())
 	}
-	s.seen[in.Identity], s.Texts = in.Name(), append(s.Texts, in)
-	return nil
 }
+
+func (s *Set) leaveOut(path, reason string) { s.LeftOut = append(s.LeftOut, Omission{path, reason}) }
 
 // addFolder adds the text in a folder or, if there is none, its counts files.
 // Counts that lie beside text were probably made from it.
 func (s *Set) addFolder(folder string) error {
 	var counts []string
-	before := len(s.Texts)
+	hasText := false
 	err := files.Walk(folder, func(path string, info fs.FileInfo) error {
 		switch {
 		case info == nil:
-			s.notify("ignored %s: it is a link to nothing", path)
+			s.leaveOut(path, "it is a link to nothing")
+		case info.Size() == 0 && !s.onlyCounts: // such as the file to which the shell sends our output
 		case isPaperwork(info.Name()):
-			s.notify("ignored %s: it describes the corpus", path)
-		case !s.onlyCounts && !holdsArrays(path):
-			return s.addText(newInput(path, info, true))
+			s.leaveOut(path, paperwork)
+		case !s.onlyCounts && (info.Size() < leastArchive || !holdsArrays(path)):
+			s.addText(newInput(path, info, folder))
+			hasText = true
 		case isOtherKind(path):
-			s.notify("ignored %s: it is neither text nor counts that can be used here", path)
+			s.leaveOut(path, "it is neither text nor counts that can be used here")
 		default:
 			counts = append(counts, path)
 		}
 		return nil
 	})
-	if len(s.Texts) == before {
-		s.Counts = append(s.Counts, counts...)
-	} else if len(counts) > 0 {
-		s.notify("ignored %s: counts in a folder of text are read only if they are named", strings.Join(counts, ", "))
+	for _, path := range counts {
+		if hasText {
+			s.leaveOut(path, "counts in a folder of text are read only if they are named")
+		} else {
+			s.Counts = append(s.Counts, path)
+		}
 	}
 	return err
 }
 
+const paperwork = "it describes the corpus, or lists the words of vectors"
+
 // isPaperwork recognises the files that come with a corpus but are not part of it.
 func isPaperwork(name string) bool {
 	stem, _, _ := strings.Cut(name, ".")
-	return strings.EqualFold(stem, "README") || stem == "LICENSE" || stem == "LICENCE" || stem == "COPYING" || stem == "CONTRIBUTING"
+	return strings.EqualFold(stem, "README") || stem == "LICENSE" || stem == "LICENCE" || stem == "COPYING" || stem == "CONTRIBUTING" ||
+		strings.HasSuffix(name, ".words.txt")
 }
+
+// PlainName returns a file's name in lower case, without its folder or the ending of its compression.
+func PlainName(path string) string {
+	name := strings.ToLower(filepath.Base(path))
+	for _, compressed := range []string{".gz", ".bz2", ".zst"} {
+		name = strings.TrimSuffix(name, compressed)
+	}
+	return name
+}
+
+// leastArchive is less than the size of any counts or model, so smaller files need not be opened.
+const leastArchive = 1 << 10
 
 const zipMagic = "PK\x03\x04"
 
@@ -155,41 +182,4 @@ func isOtherKind(path string) bool {
 		file.Close()
 	}
 	return errors.Is(err, store.ErrFormat)
-}
-
-// SmallFile is the size below which two documents of a corpus may be alike by
-// chance. Larger files with the same contents are one input given twice.
-const SmallFile = 64 << 10
-
-// refuseCopies finds, before any long work, two inputs with the same contents.
-func (s *Set) refuseCopies() error {
-	bySize := map[int64]int{}
-	for _, in := range s.Texts {
-		bySize[in.Size]++
-	}
-	bySum := map[string]string{}
-	for _, in := range s.Texts {
-		if !in.Regular || in.Size < SmallFile || bySize[in.Size] == 1 || in.inFolder && in.isStray() {
-			continue
-		}
-		sum, err := files.Sum(context.Background(), in.Path)
-		if err != nil {
-			return err
-		}
-		if first, ok := bySum[sum]; ok {
-			return fmt.Errorf("the same input would be counted twice: %s has the contents of %s", in.Path, first)
-		}
-		bySum[sum] = in.Path
-	}
-	return nil
-}
-
-func (in *Input) isStray() bool {
-	f, err := Open(in.Path, math.MaxInt64)
-	if err != nil {
-		return false
-	}
-	defer f.Close()
-	head, _ := fill(textio.NewReader(f), nil, sampleSize)
-	return isBinary(cheap.String(head)) && !isZip(in.Path, cheap.String(head), true) && !isTar(cheap.String(head))
 }

@@ -23,8 +23,16 @@ import (
 // A Stream is the text of one file, or of one member of an archive, in UTF-8.
 type Stream struct {
 	io.Reader
-	Name string
-	Head string // its first bytes, valid until it is read
+	Place
+	Name   string
+	Chosen bool   // the user named this very file
+	Head   string // its first bytes, valid until it is read
+}
+
+// A Place identifies a stream, in any pass over its input.
+type Place struct {
+	Input  *Input
+	Number int // of the stream in the input
 }
 
 // A StrayError says why a file is no part of a corpus. In a folder or an
@@ -43,17 +51,22 @@ type Pass struct {
 	MemoryLimit int64
 
 	Visit  func(Stream) error
-	Ignore func(cause error) error // takes the [StrayError] of a file that the user did not name
-	Done   int64                   // bytes read so far, as stored
+	Ignore func(Omission) error // takes a stray that the user did not name, or a stream to Skip
+	Skip   map[Place]string     // why some streams are left out
+	Skim   bool                 // read only what Visit does, and give no sum
+	Done   int64                // bytes read so far, as stored
 
-	input *Input
-	hash  hash.Hash
-	used  bool // some of the input was taken
+	at     Place
+	buffer *bufio.Reader // serves every input, as there may be very many
+	hash   hash.Hash
+	used   bool // some of the input was taken
 }
 
 // Write takes note of the bytes of the input as stored.
 func (p *Pass) Write(data []byte) (int, error) {
-	p.Done += int64(len(data))
+	if p.Done += int64(len(data)); p.Skim {
+		return len(data), nil
+	}
 	return p.hash.Write(data)
 }
 
@@ -71,20 +84,24 @@ func (p *Pass) Read(in *Input) (sum string, _ error) {
 	} else if p.Stdin != nil {
 		raw = p.Stdin
 	}
-	p.input, p.hash, p.used = in, sha256.New(), false
-	r := bufio.NewReaderSize(io.TeeReader(raw, p), sampleSize)
+	p.at, p.hash, p.used = Place{Input: in}, sha256.New(), false
+	if p.buffer == nil {
+		p.buffer = bufio.NewReaderSize(nil, sampleSize)
+	}
+	r, inFolder := p.buffer, in.Root != in.Path
+	r.Reset(io.TeeReader(raw, p))
 	head, err := peek(r)
 	switch {
 	case err != nil:
 		return "", Named(in.Name(), err)
-	case !isZip(in.Path, head, in.inFolder):
-		err = p.readFile(in.Name(), r, in.inFolder, true)
+	case !isZip(in.Path, head, inFolder):
+		err = p.readFile(in.Name(), r, inFolder, true)
 	case in.Regular:
 		err = p.readZip(raw.(io.ReaderAt), r)
 	default:
 		err = fmt.Errorf("%s: a zip archive or counts file cannot be read from a pipe: give its path", in.Name())
 	}
-	if err != nil || !p.used {
+	if err != nil || !p.used || p.Skim {
 		p.Done = max(p.Done, start+in.Size)
 		return "", err
 	}
@@ -106,9 +123,9 @@ func isTar(head string) bool {
 
 // readZip reads each member in turn, and keeps the hashing reader in step.
 func (p *Pass) readZip(file io.ReaderAt, hashed io.Reader) error {
-	archive, err := zip.NewReader(file, p.input.Size)
+	archive, err := zip.NewReader(file, p.at.Input.Size)
 	if err != nil {
-		return Named(p.input.Path, explainCompression(err))
+		return Named(p.at.Input.Path, explainCompression(err))
 	}
 	for _, member := range archive.File {
 		if !member.Mode().IsRegular() {
@@ -116,13 +133,16 @@ func (p *Pass) readZip(file io.ReaderAt, hashed io.Reader) error {
 		}
 		r, err := member.Open()
 		if err != nil {
-			return Named(p.input.Path+"/"+member.Name, err)
+			return Named(p.at.Input.Path+"/"+member.Name, err)
 		}
 		if err := errors.Join(p.readMember(member.Name, decompressor{r}), r.Close()); err != nil {
 			return err
 		}
+		if p.Skim {
+			continue
+		}
 		if _, err := io.Copy(io.Discard, io.LimitReader(hashed, int64(member.CompressedSize64))); err != nil {
-			return Named(p.input.Path, err)
+			return Named(p.at.Input.Path, err)
 		}
 	}
 	return nil
@@ -138,7 +158,7 @@ func (p *Pass) readTar(r io.Reader) error {
 			}
 		}
 		if err != nil {
-			return Named(p.input.Name(), err)
+			return Named(p.at.Input.Name(), err)
 		}
 		if member.Typeflag == tar.TypeReg {
 			if err := p.readMember(member.Name, archive); err != nil {
@@ -150,10 +170,13 @@ func (p *Pass) readTar(r io.Reader) error {
 
 func (p *Pass) readMember(name string, r io.Reader) error {
 	parts := strings.Split(name, "/")
-	if slices.ContainsFunc(parts, files.Hidden) || isPaperwork(parts[len(parts)-1]) {
+	switch name = p.at.Input.Name() + "/" + name; {
+	case slices.ContainsFunc(parts, files.Hidden):
 		return nil
+	case isPaperwork(parts[len(parts)-1]):
+		return p.Ignore(Omission{name, paperwork})
 	}
-	return p.readFile(p.input.Name()+"/"+name, bufio.NewReaderSize(r, sampleSize), true, false)
+	return p.readFile(name, bufio.NewReaderSize(r, sampleSize), true, false)
 }
 
 // readFile visits one file, or says why it is ignored.
@@ -178,14 +201,17 @@ func (p *Pass) readFile(name string, r *bufio.Reader, maybeStray, maybeTar bool)
 	if head == "" {
 		return nil
 	}
+	if p.at.Number++; p.Skip[p.at] != "" {
+		return p.Ignore(Omission{name, p.Skip[p.at]})
+	}
 	if err = ErrBinary; !isBinary(head) {
-		err = p.Visit(Stream{r, name, head})
+		err = p.Visit(Stream{r, p.at, name, !maybeStray, head})
 	}
 	p.used = p.used || err == nil
-	if stray, ok := errors.AsType[StrayError](err); ok {
-		if err = Named(name, stray); maybeStray {
-			return p.Ignore(err)
-		}
+	if stray, ok := errors.AsType[StrayError](err); ok && maybeStray {
+		return p.Ignore(Omission{name, string(stray)})
+	} else if ok {
+		return Named(name, stray)
 	}
 	return err
 }
