@@ -2,7 +2,6 @@ package main
 
 import (
 	"cmp"
-	"os"
 
 	"github.com/spf13/cobra"
 
@@ -29,7 +28,7 @@ func newBuildCommand() *cobra.Command {
 		if err != nil {
 			return err
 		}
-		if err := cmp.Or(s.Check(), store.CheckOutput(*output, inputs...)); err != nil {
+		if err := cmp.Or(s.Check(), checkOutput(cmd, *output, modelKind, inputs...)); err != nil {
 			return err
 		}
 		o, err := options(*output)
@@ -41,24 +40,28 @@ func newBuildCommand() *cobra.Command {
 			return err
 		}
 		defer counts.Close()
+		noteIdleStopWords(s.StopWords, counts, o.Notify)
 		if err := discocat.BuildFile(cmd.Context(), *output, counts, withResources(cmd, s, *output, o)); err != nil {
 			counts.KeepWork()
 			return err
 		}
-		return reportModel(cmd, *output)
+		return reportModel(cmd, *output, counts)
 	}
 	return cmd
 }
 
 // reportModel describes the model just written, unless it went to a device or pipe.
-func reportModel(cmd *cobra.Command, path string) error {
-	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() {
-		return err
+func reportModel(cmd *cobra.Command, path string, counts *corpus.Counts) error {
+	if store.IsStream(path) {
+		return nil
 	}
 	m, err := discocat.Open(path)
 	if err != nil {
 		return err
 	}
 	defer m.Close()
-	return report(cmd, m.Info(), m.Info().String())
+	return report(cmd, struct {
+		discocat.Info
+		leftOut
+	}{m.Info(), leftOutOf(counts)}, m.Info().String())
 }

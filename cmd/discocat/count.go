@@ -30,16 +30,10 @@ counts of parts. If it is interrupted, the same command resumes.
 	return cmd
 }
 
-func outputFlag(cmd *cobra.Command, usage string) *string {
-	output := cmd.Flags().StringP("output", "o", "", usage)
-	_ = cmd.MarkFlagRequired("output") // fails only if there is no such flag
-	return output
-}
-
 type countFunc func(context.Context, []string, corpus.Options) (*corpus.Counts, error)
 
 func saveCounts(cmd *cobra.Command, inputs []string, output string, options func(string) (corpus.Options, error), count countFunc) error {
-	if err := store.CheckOutput(output, inputs...); err != nil {
+	if err := checkOutput(cmd, output, countsKind, inputs...); err != nil {
 		return err
 	}
 	o, err := options(output)
@@ -55,10 +49,16 @@ func saveCounts(cmd *cobra.Command, inputs []string, output string, options func
 		counts.KeepWork()
 		return err
 	}
+	if store.IsStream(output) {
+		return nil
+	}
 	s := counts.Summary()
 	text := fmt.Sprintf("%s: %d sentences, %d words, %d lemmas, %d triples", output, s.Sentences, s.Words, s.Lemmas, s.Triples)
 	if s.Skipped > 0 {
 		text += fmt.Sprintf("; %d bad lines skipped", s.Skipped)
 	}
-	return report(cmd, s, text+"\n")
+	return report(cmd, struct {
+		corpus.Summary
+		leftOut
+	}{s, leftOutOf(counts)}, text+"\n")
 }

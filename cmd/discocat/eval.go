@@ -30,6 +30,7 @@ Names: ` + strings.Join(eval.Names(), ", "),
 	flags := cmd.Flags()
 	names := flags.StringSliceP("composer", "c", nil, "the composers, separated by commas (default: the usual ones for each dataset)")
 	items := flags.String("items", "", "write each item's similarities to this file, as TSV")
+	forceFlag(cmd)
 	format := flags.String("format", "text", "text, csv or latex")
 	resamples := flags.Int("resamples", eval.DefaultResamples, "the size of the bootstrap; 0 for no intervals or tests")
 
@@ -39,7 +40,7 @@ Names: ` + strings.Join(eval.Names(), ", "),
 			return fmt.Errorf("--format %q is not text, csv or latex; for JSON use --json", *format)
 		}
 		if *items != "" {
-			if err := store.CheckOutput(*items, append(eval.Files(args...), cmd.Flag("model").Value.String())...); err != nil {
+			if err := checkOutput(cmd, *items, itemsKind, eval.Files(args...)...); err != nil {
 				return err
 			}
 		}

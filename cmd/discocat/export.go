@@ -5,7 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"os"
+	"path/filepath"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -32,8 +32,7 @@ The rows of NAME.npy are listed in NAME.words.txt.`,
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	output := flags.StringP("output", "o", "", "the file to write")
-	cobra.CheckErr(cmd.MarkFlagRequired("output"))
+	output := outputFlag(cmd, "the file to write")
 	open := modelFlag(cmd)
 	given := flags.String("format", "", "word2vec, word2vec-binary, fasttext, glove or npy, whatever the ending")
 	maxWords := flags.Uint("max-words", 0, "write only this many of the commonest words; 0 for all")
@@ -46,7 +45,7 @@ The rows of NAME.npy are listed in NAME.words.txt.`,
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
 		c, errComposer := composer()
 		format, err := embedding.FormatFor(*output, embedding.Format(*given))
-		if err := cmp.Or(errComposer, err, checkExport(cmd, *output, format, *phrases)); err != nil {
+		if err := cmp.Or(errComposer, err, checkExport(cmd, *output, format)); err != nil {
 			return err
 		}
 		m, err := open()
@@ -73,8 +72,8 @@ The rows of NAME.npy are listed in NAME.words.txt.`,
 			return err
 		}
 		printNotes(cmd, *output, notes)
-		if info, err := os.Stat(*output); err != nil || !info.Mode().IsRegular() {
-			return err // a report would run into the vectors in a pipe
+		if store.IsStream(*output) {
+			return nil // a report would run into the vectors in a pipe
 		}
 		shape := append([]int{len(stream.Words)}, stream.Shape...)
 		return report(cmd, map[string]any{"format": format, "shape": shape}, fmt.Sprintf("%s: %s of shape %v\n", *output, format, shape))
@@ -82,16 +81,16 @@ The rows of NAME.npy are listed in NAME.words.txt.`,
 	return cmd
 }
 
-// checkExport refuses to write over the model or the phrases, also with the list of words.
-func checkExport(cmd *cobra.Command, output string, format embedding.Format, phrases string) error {
-	inputs := []string{cmd.Flag("model").Value.String(), phrases}
-	if err := store.CheckOutput(output, inputs...); err != nil || format != embedding.NPY {
+// checkExport checks the output, and the list of words that goes beside an npy file.
+func checkExport(cmd *cobra.Command, output string, format embedding.Format) error {
+	if err := checkOutput(cmd, output, vectorsKind); err != nil || format != embedding.NPY || strings.EqualFold(filepath.Ext(output), ".zip") {
 		return err
 	}
-	if info, err := os.Stat(output); err == nil && !info.Mode().IsRegular() {
+	if store.IsStream(output) {
 		return errors.New("npy needs a file, with its list of words beside it")
 	}
-	return store.CheckOutput(embedding.WordListFor(output), inputs...)
+	list := store.Kind{Name: "the list of words of " + output, Holds: func(string) bool { return embedding.Holds(output) }}
+	return checkOutput(cmd, embedding.WordListFor(output), list)
 }
 
 func exportPhrases(cmd *cobra.Command, m *discocat.Model, c discocat.Composer, file string, skip bool) (embedding.Stream, error) {

@@ -12,7 +12,6 @@ import (
 	"github.com/discocat-go/discocat/corpus"
 	"github.com/discocat-go/discocat/discocat"
 	"github.com/discocat-go/discocat/discocat/embedding"
-	"github.com/discocat-go/discocat/internal/store"
 )
 
 func newImportCommand() *cobra.Command {
@@ -34,8 +33,7 @@ of words. It may be in gzip, bzip2, zstd or zip; - is uncompressed standard inpu
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
-	output := flags.StringP("output", "o", "", "the model file to write")
-	cobra.CheckErr(cmd.MarkFlagRequired("output"))
+	output := outputFlag(cmd, "the model file to write")
 	var reading embedding.Options
 	flags.StringVar(&reading.Member, "member", "", "the file to read from a zip that holds several")
 	flags.StringVar(&reading.WordList, "words", "", "the words of an npy matrix; by default NAME.words.txt")
@@ -55,7 +53,7 @@ of words. It may be in gzip, bzip2, zstd or zip; - is uncompressed standard inpu
 			return errors.New("--verbs takes a model with -m, and word vectors take a corpus")
 		}
 		wordList := cmp.Or(reading.WordList, embedding.WordListFor(args[0]))
-		if err := cmp.Or(s.CheckImport(len(args) > 1), store.CheckOutput(*output, append([]string{wordList, cmd.Flag("model").Value.String()}, args...)...)); err != nil {
+		if err := cmp.Or(s.CheckImport(len(args) > 1), checkOutput(cmd, *output, modelKind, append([]string{wordList}, args...)...)); err != nil {
 			return err
 		}
 		o, err := options(*output)
@@ -87,7 +85,7 @@ of words. It may be in gzip, bzip2, zstd or zip; - is uncompressed standard inpu
 			}
 			return err
 		}
-		return reportModel(cmd, *output)
+		return reportModel(cmd, *output, counts)
 	}
 	return cmd
 }
@@ -105,7 +103,7 @@ func importVerbs(cmd *cobra.Command, open func() (*discocat.Model, error), verbs
 	if err != nil {
 		return err
 	}
-	return reportModel(cmd, output)
+	return reportModel(cmd, output, nil)
 }
 
 // readVectors reads vectors under a model's words, and says what it left out or changed.

@@ -17,11 +17,12 @@ import (
 	"github.com/discocat-go/discocat/corpus"
 	"github.com/discocat-go/discocat/corpus/english"
 	"github.com/discocat-go/discocat/internal/option"
+	"github.com/discocat-go/discocat/internal/store"
 )
 
 const inputHelp = `An INPUT is a file, a folder, or - for standard input. It holds English text
-(plain, JSON Lines, WikiExtractor's output, BNC XML or ukWaC's vertical format),
-CoNLL-U in any language, WaCkypedia, a table of triples, or the counts that
+(plain, JSON Lines, CSV or TSV, WikiExtractor's output, BNC XML or ukWaC's vertical
+format), CoNLL-U in any language, WaCkypedia, a table of triples, or the counts that
 "discocat count" wrote. It may be in gzip, bzip2, zstd, zip or tar.`
 
 // inputFlags adds the flags that say how to read a corpus. The function that it
@@ -29,8 +30,8 @@ CoNLL-U in any language, WaCkypedia, a table of triples, or the counts that
 // files go; "" is for a job with no output file.
 func inputFlags(cmd *cobra.Command) func(output string) (corpus.Options, error) {
 	flags := cmd.Flags()
-	format := flags.String("format", "auto", "conllu, text, jsonl, wiki, bnc, vertical or triples; auto tells it from each file")
-	field := flags.String("text-field", "text", "the field of JSON Lines that holds the text")
+	format := flags.String("format", "auto", "conllu, text, jsonl, wiki, bnc, vertical, triples or table; auto tells it from each file")
+	field := flags.String("text-field", "text", "the field of JSON Lines, or the column of a table, that holds the text")
 	encoding := flags.String("encoding", "utf-8", "the encoding of text without a byte-order mark, such as latin1")
 	skip := flags.Bool("skip-bad-lines", false, "leave out malformed lines, and count them")
 	memory := memoryFlag(cmd)
@@ -61,7 +62,7 @@ func memoryFlag(cmd *cobra.Command) func(output string) (corpus.Options, error) 
 		// The runtime does not count the program's own code and data.
 		const program = 32 << 20
 		debug.SetMemoryLimit(max(o.MemoryLimit, corpus.MinMemoryLimit)/10*9 - program)
-		if info, err := os.Stat(output); output != "" && (err != nil || info.Mode().IsRegular()) {
+		if output != "" && !store.IsStream(output) {
 			o.WorkDir = corpus.WorkDirFor(output)
 		}
 		bar := &progress{to: cmd.ErrOrStderr()}

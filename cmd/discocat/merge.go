@@ -1,9 +1,12 @@
 package main
 
 import (
+	"io/fs"
+
 	"github.com/spf13/cobra"
 
 	"github.com/discocat-go/discocat/corpus"
+	"github.com/discocat-go/discocat/internal/files"
 )
 
 func newMergeCommand() *cobra.Command {
@@ -20,6 +23,12 @@ share an input, or whose text was parsed by different parsers, are refused.`,
 	}
 	output, options := outputFlag(cmd, "the counts file to write"), memoryFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, inputs []string) error {
+		for _, input := range inputs { // every counts file in a folder is an input
+			err := files.Walk(input, func(path string, _ fs.FileInfo) error { return checkOutput(cmd, *output, countsKind, path) })
+			if err != nil {
+				return err
+			}
+		}
 		return saveCounts(cmd, inputs, *output, options, corpus.MergeFiles)
 	}
 	return cmd

@@ -14,7 +14,6 @@ import (
 	"github.com/discocat-go/discocat/eval"
 	"github.com/discocat-go/discocat/eval/fetch"
 	"github.com/discocat-go/discocat/internal/lab"
-	"github.com/discocat-go/discocat/internal/store"
 	"github.com/discocat-go/discocat/notebooks/viz"
 )
 
@@ -36,6 +35,7 @@ simplewiki and wikipedia, which are fetched.
 	_ = model.Value.Set(model.DefValue) // any string will do
 	corpora := cmd.Flags().StringArray("corpus", nil, "build the model from this INPUT; may be repeated")
 	output := cmd.Flags().StringP("output", "o", "discocat-report.html", "the HTML report")
+	forceFlag(cmd)
 	cmd.MarkFlagsMutuallyExclusive("model", "corpus")
 
 	cmd.RunE = func(cmd *cobra.Command, more []string) error {
@@ -43,7 +43,7 @@ simplewiki and wikipedia, which are fetched.
 			return fmt.Errorf("to build from %s, put --corpus before it", more[0])
 		}
 		inputs := slices.Concat(*corpora, more)
-		if err := store.CheckOutput(*output, slices.Concat(eval.Files(), inputs, []string{model.Value.String()})...); err != nil {
+		if err := checkOutput(cmd, *output, reportKind, slices.Concat(eval.Files(), inputs)...); err != nil {
 			return err
 		}
 		// Find out now, and not after a long build, whether the judgements can be had.

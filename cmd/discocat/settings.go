@@ -2,8 +2,9 @@ package main
 
 import (
 	"fmt"
-	"io"
+	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -11,7 +12,7 @@ import (
 
 	"github.com/discocat-go/discocat/corpus"
 	"github.com/discocat-go/discocat/discocat"
-	"github.com/discocat-go/discocat/internal/textio"
+	"github.com/discocat-go/discocat/internal/sheet"
 )
 
 // A flagGroup binds flags to settings, whose values become the flags' defaults.
@@ -72,7 +73,8 @@ func settingsFlags(cmd *cobra.Command, groups ...flagGroup) func() (discocat.Set
 	}
 }
 
-// wordFile is a flag that names a file of words, separated by white space or commas.
+// wordFile is a flag that names a file of words. White space, commas and semicolons
+// separate them, quotes may surround them, and a # or | that starts a word starts a comment.
 type wordFile struct {
 	path  string
 	words *[]string
@@ -82,14 +84,43 @@ func (w *wordFile) String() string { return w.path }
 func (w *wordFile) Type() string   { return "file" }
 
 func (w *wordFile) Set(path string) error {
-	file, err := textio.Open(path)
+	file, err := os.Open(path)
 	if err != nil {
 		return err
 	}
 	defer file.Close()
-	text, err := io.ReadAll(file)
-	w.path, *w.words = path, strings.Fields(strings.ReplaceAll(string(text), ",", " "))
+	lines, err := sheet.Lines(file)
+	w.path, *w.words = path, nil
+	for _, line := range lines {
+		for _, word := range strings.Fields(strings.NewReplacer(",", " ", ";", " ").Replace(line)) {
+			if word[0] == '#' || word[0] == '|' {
+				break
+			}
+			if word = unquote(strings.Trim(word, "[]")); word != "" {
+				*w.words = append(*w.words, word)
+			}
+		}
+	}
 	return err
+}
+
+// unquote keeps the apostrophe of a word such as 's.
+func unquote(word string) string {
+	if len(word) > 2 && word[0] == '\'' && word[len(word)-1] == '\'' {
+		return word[1 : len(word)-1]
+	}
+	return strings.Trim(word, `"“”`)
+}
+
+// noteIdleStopWords names the stop words that are no word of the corpus.
+func noteIdleStopWords(words []string, counts *corpus.Counts, notify func(string)) {
+	idle := slices.DeleteFunc(slices.Clone(words), func(word string) bool {
+		_, ok := counts.ID(corpus.Normalise(word))
+		return ok
+	})
+	if len(idle) > 0 {
+		notify(fmt.Sprintf("%d stop words match no lemma of the corpus: %s", len(idle), strings.Join(idle, " ")))
+	}
 }
 
 // withResources gives a build the memory limit, a folder beside its output, and a

@@ -46,7 +46,7 @@ func (j job) batches(ctx context.Context) ([]batch, error) {
 		}
 	}
 	if isLocal(j.output) {
-		return batches, store.CheckOutput(j.output, all...)
+		return batches, store.Output{Path: j.output, Kind: store.ArchiveKind("discocat-counts"), Force: j.force}.Check(all...)
 	}
 	if seen[j.output] {
 		return nil, fmt.Errorf("the output %s is also an input", j.output)

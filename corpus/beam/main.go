@@ -18,13 +18,16 @@ import (
 
 	"github.com/apache/beam/sdks/v2/go/pkg/beam"
 	"github.com/apache/beam/sdks/v2/go/pkg/beam/runners"
+
+	"github.com/discocat-go/discocat/internal/option"
 )
 
 func main() {
 	var j job
 	flag.StringVar(&j.output, "output", "", "the counts file to write")
-	flag.StringVar(&j.Format, "format", "auto", "conllu, text, jsonl, wiki, bnc, vertical or triples; auto tells it from each file")
-	flag.StringVar(&j.TextField, "text-field", "text", "the field of JSON Lines that holds the text")
+	flag.BoolVar(&j.force, "force", false, "replace a local output even if it is read-only or not counts")
+	flag.StringVar(&j.Format, "format", "auto", "conllu, text, jsonl, wiki, bnc, vertical, triples or table; auto tells it from each file")
+	flag.StringVar(&j.TextField, "text-field", "text", "the field of JSON Lines, or the column of a table, that holds the text")
 	flag.BoolVar(&j.SkipBadLines, "skip-bad-lines", false, "leave out malformed lines, and count them")
 	flag.Int64Var(&j.MemoryMB, "memory-mb", 2048, "the memory limit of each task")
 	flag.Int64Var(&j.batchBytes, "batch-bytes", 32<<20, "how much of small files one task counts")
@@ -38,7 +41,7 @@ func main() {
 		err = j.run(ctx)
 	}
 	if stop(); err != nil {
-		fmt.Fprintln(os.Stderr, "beam:", err)
+		fmt.Fprintln(os.Stderr, "beam:", option.AsFlags(err.Error()))
 		os.Exit(1)
 	}
 }

@@ -30,6 +30,7 @@ type job struct {
 	Settings
 	patterns   []string
 	output     string
+	force      bool
 	batchBytes int64
 }
 

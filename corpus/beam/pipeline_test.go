@@ -43,7 +43,7 @@ func newJob(t *testing.T, files ...string) job {
 			t.Fatal(err)
 		}
 	}
-	return job{Settings{Format: "auto", FanIn: 2}, []string{filepath.Join(dir, "*")}, filepath.Join(t.TempDir(), "counts"), 1}
+	return job{Settings{Format: "auto", FanIn: 2}, []string{filepath.Join(dir, "*")}, filepath.Join(t.TempDir(), "counts"), false, 1}
 }
 
 // contents returns all that a model is built from.

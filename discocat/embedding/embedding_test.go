@@ -272,3 +272,18 @@ func FuzzScanDecimal(f *testing.F) {
 		}
 	})
 }
+
+func TestFilesWithoutWordsAreExplained(t *testing.T) {
+	for content, want := range map[string]string{
+		"0.75\t0.5\t2\n-0.5\t1\t0.125\n":                   "no words",
+		"\x2c\x01\x00\x00\x05\x00\x00\x00\x05\x00\x00\x00": ".vec",
+		"\x80\x00\x00\x00\x05\x00\x00\x00\x05\x00\x00\x00": ".vec",
+	} {
+		if _, err := Read(t.Context(), strings.NewReader(content), Options{}); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %q", content, err, want)
+		}
+	}
+	if v, err := Read(t.Context(), strings.NewReader("2 2\n7 0.5 1\n8 1 0.5\n"), Options{}); err != nil || v.Words[1] != "8" {
+		t.Errorf("numbered nodes under a header gave %v, %v", v, err)
+	}
+}

@@ -60,3 +60,8 @@ func scanDecimal(b []byte) (x float32, size int) {
 }
 
 var powersOfTen = [...]float64{1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15}
+
+func isNoNumber(word string) bool {
+	_, ok := parseNumber([]byte(word))
+	return !ok
+}

@@ -41,7 +41,7 @@ func Open(ctx context.Context, name string, o Options) (*Vectors, error) {
 	} else {
 		v, err = read(ctx, in, o, func() ([]string, error) { return openWordList(name, o) })
 	}
-	if err == nil {
+	if err == nil && !o.probe {
 		err = <-described
 		v.Source = source
 	}
@@ -50,6 +50,18 @@ func Open(ctx context.Context, name string, o Options) (*Vectors, error) {
 	}
 	return v, nil
 }
+
+// Holds reports whether a file starts as one of vectors or matrices does.
+func Holds(name string) bool {
+	v, err := Open(context.Background(), name, Options{MaxWords: 100, probe: true})
+	if err != nil {
+		return errors.Is(err, errProbedNPY)
+	}
+	// A table of ratings or of triples reads as phrases, or as one dimension.
+	return len(v.Rows[0]) > 1 && !slices.ContainsFunc(v.Words, func(word string) bool { return strings.ContainsAny(word, blanks) })
+}
+
+var errProbedNPY = errors.New("it is an npy file")
 
 // WordListFor names the list of words that goes with an npy file: for x.npy, x.words.txt.
 func WordListFor(name string) string {

@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"io"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
@@ -27,7 +28,9 @@ type Options struct {
 
 	Member   string // for [Open]: the file to read from a zip that holds several
 	WordList string // for [Open]: the words of an npy matrix, if they are not beside it
-	Matrices bool   // for [Open]: the npy array has a square matrix for each word, which is read row by row
+
+	probe    bool // for [Holds]
+	Matrices bool // for [Open]: the npy array has a square matrix for each word, which is read row by row
 }
 
 // Read reads uncompressed vectors in the word2vec, fastText or GloVe format.
@@ -60,9 +63,11 @@ func read(ctx context.Context, in io.Reader, o Options, wordList func() ([]strin
 	magic, err := r.peek(len(npyMagic))
 	switch {
 	case err != nil:
+	case string(magic) == npyMagic && o.probe:
+		err = errProbedNPY
 	case string(magic) == npyMagic:
 		err = r.readNPY(wordList)
-	case bytes.HasPrefix(magic, []byte("\xba\x16\x4f\x2f")):
+	case bytes.HasPrefix(magic, []byte("\xba\x16\x4f\x2f")), isOldFastText(magic):
 		err = errors.New("it is a fastText model; give the .vec file that goes with it")
 	case bytes.HasPrefix(magic, []byte("\x80")):
 		err = errors.New("it is a Python pickle; save the vectors with gensim's save_word2vec_format or numpy.save")
@@ -76,6 +81,12 @@ func read(ctx context.Context, in io.Reader, o Options, wordList func() ([]strin
 		return nil, err
 	}
 	return &Vectors{Words: r.Words, Rows: r.Rows, Notes: r.Notes}, nil
+}
+
+// isOldFastText recognises the models from before fastText had a magic number.
+// They start with two small numbers of 32 bits: the dimension and the window.
+func isOldFastText(start []byte) bool {
+	return len(start) > 5 && start[1] < 0x10 && start[2]|start[3]|start[5] == 0 && start[4] != 0
 }
 
 // peek returns the next n bytes, or as many as are left.
@@ -208,6 +219,8 @@ func (r *reader) check() error {
 		return fmt.Errorf("it holds no usable vector (%v)", r.Notes[0])
 	case len(r.Words) == 0:
 		return errors.New("it holds no vectors")
+	case r.header == nil && r.place == "line" && !slices.ContainsFunc(r.Words, isNoNumber):
+		return errors.New("it has no words: each line must start with one, but these hold only numbers")
 	case r.header == nil || r.full():
 	case r.header.count > r.entries:
 		return r.tolerate(wrongHeader, fmt.Errorf("the header promises %d words, but the file holds %d, so it may be truncated", r.header.count, r.entries))

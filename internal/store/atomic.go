@@ -18,21 +18,22 @@ import (
 const abandonedAfter = time.Hour
 
 // WriteFile gives path the bytes that write produces. Whatever happens, path holds
-// either its old contents or all of the new ones.
+// either its old contents or all of the new ones. A stream is added to instead.
 func WriteFile(path string, write func(io.Writer) error) error {
-	target := path
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		target = resolved
+	if isStdout(path) {
+		return write(os.Stdout)
 	}
-	old, err := os.Stat(target)
-	if err == nil && !old.Mode().IsRegular() { // a device or pipe must not be replaced
-		file, err := os.OpenFile(target, os.O_WRONLY, 0)
+	if IsStream(path) {
+		file, err := os.OpenFile(path, os.O_WRONLY|os.O_APPEND, 0)
 		if err != nil {
 			return cannotWrite(path, err)
 		}
 		return errors.Join(write(file), file.Close())
 	}
-
+	target := path
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		target = resolved
+	}
 	folder, prefix := filepath.Dir(target), "."+filepath.Base(target)+".partial-"
 	removeAbandoned(folder, prefix)
 	file, err := os.OpenFile(filepath.Join(folder, prefix+rand.Text()[:10]), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
@@ -41,7 +42,7 @@ func WriteFile(path string, write func(io.Writer) error) error {
 	}
 	defer os.Remove(file.Name())
 	defer file.Close()
-	if old != nil {
+	if old, err := os.Stat(target); err == nil {
 		_ = file.Chmod(old.Mode().Perm()) // some file systems have no modes
 	}
 
@@ -91,48 +92,4 @@ func removeAbandoned(folder, prefix string) {
 			os.Remove(filepath.Join(folder, e.Name()))
 		}
 	}
-}
-
-// CheckOutput refuses, before any long work, an output that is one of the inputs,
-// is an existing file inside an input folder, or cannot be made.
-func CheckOutput(output string, inputs ...string) error {
-	if output == "" {
-		return errors.New("the output path is empty")
-	}
-	existing, err := os.Stat(output)
-	if err != nil {
-		probe, err := os.CreateTemp(filepath.Dir(output), ".probe-")
-		if err != nil {
-			return cannotWrite(output, err)
-		}
-		return errors.Join(probe.Close(), os.Remove(probe.Name()))
-	}
-	if existing.IsDir() {
-		return fmt.Errorf("cannot write %s: it is a folder", output)
-	}
-	if !existing.Mode().IsRegular() {
-		return nil
-	}
-	for _, input := range inputs {
-		info, err := os.Stat(input)
-		if input == "-" {
-			info, err = os.Stdin.Stat()
-		}
-		if err == nil && within(output, info) {
-			return fmt.Errorf("the output %s is also an input (%s); choose another path", output, input)
-		}
-	}
-	return nil
-}
-
-// within reports whether path is the given file, or lies below the given folder.
-func within(path string, input fs.FileInfo) bool {
-	path, _ = filepath.EvalSymlinks(path)
-	path, _ = filepath.Abs(path)
-	for ; path != filepath.Dir(path); path = filepath.Dir(path) {
-		if info, err := os.Stat(path); err == nil && os.SameFile(info, input) {
-			return true
-		}
-	}
-	return false
 }

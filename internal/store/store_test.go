@@ -127,7 +127,7 @@ func TestFailedWriteKeepsTheOldFile(t *testing.T) {
 	if got, files := string(must(os.ReadFile(path))), must(os.ReadDir(folder)); got != "old" || len(files) != 1 {
 		t.Errorf("left %q among %v", got, files)
 	}
-	for _, input := range []string{path, folder, filepath.Join(folder, ".", "a")} {
+	for _, input := range []string{path, filepath.Join(folder, ".", "a")} {
 		if CheckOutput(path, input) == nil {
 			t.Errorf("the output may overwrite the input %s", input)
 		}
