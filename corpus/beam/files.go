@@ -96,8 +96,9 @@ func removeAll(ctx context.Context, prefix string) error {
 
 // copies are files on this worker. Each keeps its name, which counts record.
 type copies struct {
-	dir   string
-	names []string // each copy, then its original
+	dir     string
+	folders []string // one for each copy, so that whether a table of triples counts does not depend on its batch
+	names   []string // each copy, then its original
 }
 
 func download(ctx context.Context, files []string) (c copies, err error) {
@@ -109,7 +110,7 @@ func download(ctx context.Context, files []string) (c copies, err error) {
 		if err := copyFile(ctx, local, file); err != nil {
 			return c, err
 		}
-		c.names = append(c.names, local, file)
+		c.folders, c.names = append(c.folders, filepath.Dir(local)), append(c.names, local, file)
 	}
 	return c, nil
 }

@@ -130,7 +130,7 @@ func collect(next func(*string) bool) (all []string) {
 
 type countFunc func(context.Context, []string, corpus.Options) (*corpus.Counts, error)
 
-// apply copies files into a folder on this worker, counts it and saves the result.
+// apply copies files to this worker, counts them and saves the result.
 func (s Settings) apply(ctx context.Context, count countFunc, files []string, output string) error {
 	format, err := corpus.ParseFormat(s.Format)
 	if err != nil {
@@ -141,7 +141,7 @@ func (s Settings) apply(ctx context.Context, count countFunc, files []string, ou
 	if err != nil {
 		return err
 	}
-	counts, err := count(ctx, []string{local.dir}, corpus.Options{
+	counts, err := count(ctx, local.folders, corpus.Options{
 		Parser: english.Default(), Format: format, TextField: s.TextField, SkipBadLines: s.SkipBadLines, MemoryLimit: s.MemoryMB << 20,
 		Notify: func(message string) { log.Warn(ctx, local.rename(message)) },
 	})

@@ -73,7 +73,8 @@ func TestPipelineEqualsLocalCount(t *testing.T) {
 		"\x00\x01\x02\x03",
 		"Banks buy and sell shares.")
 	j.SkipBadLines = true
-	want, err := corpus.Count(t.Context(), []string{filepath.Dir(j.patterns[0])}, corpus.Options{Parser: english.Default(), SkipBadLines: true})
+	dir := filepath.Dir(j.patterns[0]) // beside text, the table of triples must be named
+	want, err := corpus.Count(t.Context(), []string{dir, filepath.Join(dir, "part3")}, corpus.Options{Parser: english.Default(), SkipBadLines: true})
 	if err != nil {
 		t.Fatal(err)
 	}
