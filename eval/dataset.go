@@ -19,10 +19,10 @@ const (
 	Disambiguation             // the same, where B is A with a landmark in place of an ambiguous verb
 	Retrieval                  // rank every property B for each term A; mean average precision
 	Definition                 // rank every term A for each definition B; accuracy and mean reciprocal rank
-	WordOrder                  // is A nearer to its paraphrase B than to its Foil? accuracy
+	WordOrder                  // is A nearer to its paraphrase B than to all its Foils? accuracy
+	Classification             // which Label does A have? accuracy and macro F1
+	Entailment                 // does the premise A entail the hypothesis B? by a Label, or by graded Ratings
 )
-
-func (t Task) rated() bool { return t == Similarity || t == Disambiguation }
 
 // A Dataset is a list of items for one task. Get one from [Load], [Read] or
 // [Pairs], or write one out as a literal.
@@ -35,15 +35,40 @@ type Dataset struct {
 	// FromWordNet marks a set that a model must not be scored on if it was
 	// built from WordNet's own text.
 	FromWordNet bool
+
+	// Note is printed beside the set's scores. It refuses no model.
+	Note string
 }
 
-// An Item is a pair of phrases and what people made of it.
+// Rated reports whether the items have Ratings.
+func (d *Dataset) Rated() bool {
+	return d.Task == Similarity || d.Task == Disambiguation || d.Task == Entailment && len(d.Items) > 0 && len(d.Items[0].Ratings) > 0
+}
+
+// Labelled reports whether the items have a Label.
+func (d *Dataset) Labelled() bool {
+	return d.Task == Classification || d.Task == Entailment && !d.Rated()
+}
+
+// madeFromWordNet is the note of a set whose answers came from WordNet.
+const madeFromWordNet = "Made from WordNet, which favours a model that learned from it."
+
+func (d *Dataset) note() string {
+	if d.Note == "" && d.FromWordNet {
+		return madeFromWordNet
+	}
+	return d.Note
+}
+
+// An Item is a phrase or a pair of them, and what people made of it.
 type Item struct {
 	A, B    Phrase
-	Foil    Phrase // for [WordOrder]: A with its subject and object swapped
+	Foils   []Phrase // for [WordOrder]: what A does not mean, such as A with its subject and object swapped
+	Label   string   // for [Classification], and for [Entailment] without ratings; its case is immaterial
 	Ratings []Rating
 	Part    string   // the part of the dataset that it is in, such as "nouns"
 	Fields  []string // as in the file
+	Line    int      // of its first row in the file, from 1; or 0
 }
 
 // A Phrase is a tree of lemmas or, if Tree is nil, free text for the model to parse.
@@ -149,33 +174,51 @@ func (d *Dataset) Select(parts ...string) *Dataset {
 	return &selected
 }
 
+// place says where item i is, for a message.
+func (d *Dataset) place(i int) string {
+	if line := d.Items[i].Line; line > 0 {
+		return fmt.Sprint("line ", line)
+	}
+	return fmt.Sprint("item ", i+1)
+}
+
 // check reports why the dataset cannot be scored.
 func (d *Dataset) check() error {
 	if len(d.Items) < 2 {
 		return fmt.Errorf("a dataset needs at least 2 items, and this has %d", len(d.Items))
 	}
-	if d.Task > WordOrder {
+	if d.Task > Entailment {
 		return fmt.Errorf("there is no task %d", d.Task)
 	}
-	varied := d.Task == WordOrder
 	for i, item := range d.Items {
-		if len(item.Fields) != len(d.Columns) {
-			return fmt.Errorf("item %d has %d fields for %d columns", i+1, len(item.Fields), len(d.Columns))
+		if err := d.checkItem(item); err != nil {
+			return fmt.Errorf("%s: %w", d.place(i), err)
 		}
-		if !d.Task.rated() {
-			varied = varied || item.A.key() != d.Items[0].A.key()
-			continue
-		}
-		if mean := item.Mean(); math.IsNaN(mean) || math.IsInf(mean, 0) {
-			return fmt.Errorf("item %d (%q, %q) has no rating, or one that is not a finite number", i+1, item.A.Text, item.B.Text)
-		}
-		varied = varied || slices.ContainsFunc(item.Ratings, func(r Rating) bool { return r.Value != d.Items[0].Ratings[0].Value })
 	}
+	first := d.Items[0]
+	otherRating := func(item Item) bool {
+		return slices.ContainsFunc(item.Ratings, func(r Rating) bool { return r.Value != first.Ratings[0].Value })
+	}
+	otherTerm := func(item Item) bool { return item.A.key() != first.A.key() }
 	switch {
-	case varied:
-		return nil
-	case d.Task.rated():
+	case d.Rated() && !slices.ContainsFunc(d.Items, otherRating):
 		return errors.New("all the ratings are equal, so there is nothing to correlate with")
+	case (d.Task == Retrieval || d.Task == Definition) && !slices.ContainsFunc(d.Items, otherTerm):
+		return errors.New("there is only one term, so there is nothing to rank")
 	}
-	return errors.New("there is only one term, so there is nothing to rank")
+	return nil
+}
+
+func (d *Dataset) checkItem(item Item) error {
+	switch {
+	case len(item.Fields) != len(d.Columns):
+		return fmt.Errorf("%d fields for %d columns", len(item.Fields), len(d.Columns))
+	case d.Rated() && (math.IsNaN(item.Mean()) || math.IsInf(item.Mean(), 0)):
+		return fmt.Errorf("%q and %q have no rating, or one that is not a finite number", item.A.Text, item.B.Text)
+	case d.Labelled() && strings.TrimSpace(item.Label) == "":
+		return errors.New("the label is missing")
+	case d.Task == WordOrder && len(item.Foils) == 0:
+		return errors.New("the foil is missing")
+	}
+	return nil
 }

@@ -128,9 +128,9 @@ func asText(cell string) string {
 	return cell
 }
 
-// WriteItems writes a tab-separated line for each item: its columns, a column
-// cos_NAME for each composer, and its mean rating if it has any. If the table has
-// several datasets, the first column names them.
+// WriteItems writes a tab-separated line for each item: its columns, a column for
+// each composer (cos_NAME, entails_NAME or predicted_NAME), and its mean rating if it has
+// any. If the table has several datasets, the first column names them.
 func (t Table) WriteItems(w io.Writer) error {
 	whole := slices.DeleteFunc(slices.Clone(t), func(r Result) bool { return r.dataset == nil })
 	datasets := groupBy(whole, func(r Result) string { return r.Dataset })
@@ -154,15 +154,19 @@ func (t Table) WriteItems(w io.Writer) error {
 			if rows = append(rows, nil); len(datasets) > 1 {
 				set("dataset", asText(d.Name))
 			}
-			columns, fields := d.Columns, item.Fields
-			if len(columns) == 0 {
-				columns, fields = []string{"phrase1", "phrase2"}, []string{item.A.Text, item.B.Text}
-			}
+			columns, fields := d.fields(item)
 			for j, column := range columns {
 				set(column, asText(fields[j]))
 			}
 			for _, r := range results {
-				set("cos_"+strings.TrimPrefix(r.Model+"_", "_")+r.Composer, number(&r.Scores[i]))
+				switch name := strings.TrimPrefix(r.Model+"_", "_") + r.Composer; {
+				case r.Predictions != nil:
+					set("predicted_"+name, asText(r.Predictions[i]))
+				case d.Task == Entailment:
+					set("entails_"+name, number(&r.Scores[i]))
+				default:
+					set("cos_"+name, number(&r.Scores[i]))
+				}
 			}
 			if len(item.Ratings) > 0 {
 				set("mean_rating", number(new(item.Mean())))
@@ -175,4 +179,21 @@ func (t Table) WriteItems(w io.Writer) error {
 	writer := csv.NewWriter(w)
 	writer.Comma = '\t'
 	return writer.WriteAll(append([][]string{header}, rows...))
+}
+
+// fields returns an item's columns as in its file or, if it had none, as a file would have them.
+func (d *Dataset) fields(item Item) (columns, fields []string) {
+	switch {
+	case len(d.Columns) > 0:
+		return d.Columns, item.Fields
+	case d.Task == Classification:
+		return []string{"text", "label"}, []string{item.A.Text, item.Label}
+	case d.Labelled():
+		return []string{"premise", "hypothesis", "label"}, []string{item.A.Text, item.B.Text, item.Label}
+	}
+	columns, fields = []string{"phrase1", "phrase2"}, []string{item.A.Text, item.B.Text}
+	for i, foil := range item.Foils {
+		columns, fields = append(columns, fmt.Sprint("foil", i+1)), append(fields, foil.Text)
+	}
+	return columns, fields
 }

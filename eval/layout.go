@@ -2,6 +2,7 @@ package eval
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/discocat-go/discocat/discocat/grammar"
@@ -17,10 +18,14 @@ type layout struct {
 	columns string
 	item    func(cells []string) (Item, error)
 
-	// rowIsItem is set where a pair may be repeated as a separate item. Elsewhere
+	graded bool // an [Entailment] with ratings in place of labels
+
+	// rowIsItem is set where a row may be repeated as a separate item. Elsewhere
 	// the rows of a pair are its judgements.
 	rowIsItem bool
 }
+
+func (l layout) rated() bool { return l.task == Similarity || l.task == Disambiguation || l.graded }
 
 // Names of the columns that any rated layout may have, as [sheet.Key] gives them.
 const (
@@ -34,6 +39,13 @@ const (
 const pairColumns = "phrase1/phrasea/sentence1/sentencea/sent1/text1/texta/s1/w1/a/first/left " +
 	"phrase2/phraseb/sentence2/sentenceb/sent2/text2/textb/s2/w2/b/second/right"
 
+// The names of the columns of a labelled file.
+const (
+	textColumn     = "text/sentence/phrase/review/question/utterance/message/tweet/document"
+	labelColumn    = "label/labels/goldlabel/class/category/sentiment/intent"
+	premiseColumns = "premise hypothesis"
+)
+
 // layouts are the files that a header identifies, the most specific first.
 var layouts = []layout{
 	{task: Disambiguation, columns: "adj_subj subj landmark verb adj_obj obj", item: adjectiveLandmarkItem},
@@ -43,15 +55,31 @@ var layouts = []layout{
 	{task: Similarity, columns: "type s1lemma1 s1lemma2 s2lemma1 s2lemma2", item: twoWordItem},
 	{task: WordOrder, columns: "subject verb object paraphrase_subject paraphrase_verb paraphrase_object", item: wordOrderItem},
 	{task: Similarity, columns: "pair_ID sentence_A sentence_B SemEval_set?", item: sickItem},
-	{task: Similarity, columns: "word1/worda word2/wordb", item: wordsItem, rowIsItem: true},
+	{task: Entailment, columns: "word1 word2 label relation fold", item: wblessItem, rowIsItem: true},
+	{task: Entailment, columns: "word1 word2 pos label fold", item: hyperLexItem, graded: true},
+	{task: Entailment, columns: premiseColumns + " " + labelColumn, item: labelledPairItem, rowIsItem: true},
+	{task: Entailment, columns: premiseColumns, item: textItem, graded: true},
+	{task: WordOrder, columns: textColumn + " paraphrase foil/foil1", item: foilItem, rowIsItem: true},
+	{task: Similarity, columns: "word1/worda word2/wordb", item: wordsItem},
 	pairLayout,
 	definitionLayout,
+	{task: Classification, columns: textColumn + " " + labelColumn, item: labelledItem, rowIsItem: true},
 }
 
 var (
 	pairLayout       = layout{task: Similarity, columns: pairColumns, item: textItem}
 	definitionLayout = layout{task: Definition, columns: "term/word/headword pos/partofspeech? definition/maindefinition/definition1/def1/gloss", item: definitionItem}
+
+	// sickEntailmentLayout is SICK's other reading, which only a name asks for.
+	sickEntailmentLayout = layout{task: Entailment, columns: "pair_ID sentence_A sentence_B SemEval_set entailment_label", item: sickEntailmentItem, rowIsItem: true}
 )
+
+// isOurColumn reports whether a cell is the name of a column in some layout.
+func isOurColumn(cell string) bool {
+	return slices.ContainsFunc(layouts, func(l layout) bool {
+		return slices.Contains(strings.Fields(strings.NewReplacer("/", " ", "?", "").Replace(l.columns)), sheet.Key(cell))
+	})
+}
 
 func word(lemma string) grammar.Word { return grammar.NewWord(strings.ToLower(lemma)) }
 
@@ -91,7 +119,33 @@ func triplesItem(c []string) (Item, error) {
 }
 
 func wordOrderItem(c []string) (Item, error) {
-	return Item{A: triple(c[0], c[1], c[2]), B: triple(c[3], c[4], c[5]), Foil: triple(c[2], c[1], c[0])}, nil
+	return Item{A: triple(c[0], c[1], c[2]), B: triple(c[3], c[4], c[5]), Foils: []Phrase{triple(c[2], c[1], c[0])}}, nil
+}
+
+// foilItem reads a text, its paraphrase and its foils.
+func foilItem(c []string) (Item, error) {
+	item := Item{A: Phrase{Text: c[0]}, B: Phrase{Text: c[1]}}
+	for _, foil := range c[2:] {
+		if foil != "" {
+			item.Foils = append(item.Foils, Phrase{Text: foil})
+		}
+	}
+	return item, nil
+}
+
+func labelledItem(c []string) (Item, error) { return Item{A: Phrase{Text: c[0]}, Label: c[1]}, nil }
+
+func labelledPairItem(c []string) (Item, error) {
+	return Item{A: Phrase{Text: c[0]}, B: Phrase{Text: c[1]}, Label: c[2]}, nil
+}
+
+// hyperLexItem leaves out the column "label", which is the words' relation in WordNet.
+func hyperLexItem(c []string) (Item, error) {
+	return Item{A: wordOrText(c[0]), B: wordOrText(c[1]), Part: strings.ToLower(c[4])}, nil
+}
+
+func wblessItem(c []string) (Item, error) {
+	return Item{A: wordOrText(c[0]), B: wordOrText(c[1]), Label: c[2], Part: strings.ToLower(c[4])}, nil
 }
 
 // twoWordItem reads ML2010, whose verb phrases have the object first.
@@ -112,6 +166,12 @@ func twoWordItem(c []string) (Item, error) {
 
 func sickItem(c []string) (Item, error) {
 	return Item{A: Phrase{Text: c[1]}, B: Phrase{Text: c[2]}, Part: strings.ToLower(c[3])}, nil
+}
+
+func sickEntailmentItem(c []string) (Item, error) {
+	item, err := sickItem(c)
+	item.Label = c[4]
+	return item, err
 }
 
 // textItem reads two phrases, which are the last two cells.

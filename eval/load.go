@@ -5,9 +5,11 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/discocat-go/discocat/eval/internal/catalogue"
@@ -18,8 +20,15 @@ import (
 // user's cache. Datasets are in its eval folder.
 func DataDir() string { return catalogue.DataDir() }
 
-// parts are the names that stand for a part of a published dataset.
-var parts = []string{"ml2010-an", "ml2010-nn", "ml2010-vo", "sick-train", "sick-trial", "sick-test"}
+// parts are the names that stand for a part of a dataset: the whole's name, a hyphen and the part.
+var parts = strings.Fields(`ml2010-an ml2010-nn ml2010-vo sick-train sick-trial sick-test
+	sick-entailment-train sick-entailment-trial sick-entailment-test sts3k-dev sts3k-test
+	hyperlex-train hyperlex-val hyperlex-test wbless-val wbless-test`)
+
+const (
+	sickEntailment = "sick-entailment"   // SICK's file, read for its labels
+	adversarial    = "sts3k-adversarial" // whose file lists lines of STS3k, from 0
+)
 
 // Names returns the names that [Load] knows.
 func Names() []string {
@@ -27,7 +36,7 @@ func Names() []string {
 	for _, d := range catalogue.Datasets {
 		names = append(names, d.Name)
 	}
-	return slices.Concat(names, parts, derivedNames)
+	return slices.Concat(names, []string{sickEntailment}, parts, derivedNames)
 }
 
 // A MissingError says that a dataset needs a download. It is an [fs.ErrNotExist].
@@ -47,44 +56,112 @@ func (e *MissingError) Unwrap() error { return fs.ErrNotExist }
 // is an [fs.ErrNotExist] that says how to get it.
 func Load(nameOrPath string) (*Dataset, error) {
 	name := strings.ToLower(nameOrPath)
-	if published, ok := catalogue.Find(name); ok {
-		return loadPublished(published)
-	}
-	if slices.Contains(derivedNames, name) {
-		return loadDerived(name)
-	}
-	if slices.Contains(parts, name) {
-		whole, part, _ := strings.Cut(name, "-")
-		d, err := Load(whole)
+	_, published := catalogue.Find(name)
+	switch {
+	case name == adversarial:
+		return loadAdversarial()
+	case name == sickEntailment:
+		data, err := publishedFile("sick")
 		if err != nil {
 			return nil, err
 		}
-		return d.Select(part), nil
+		return reader{layouts: []layout{sickEntailmentLayout}}.read(bytes.NewReader(data), name)
+	case published:
+		data, err := publishedFile(name)
+		if err != nil {
+			return nil, err
+		}
+		return readPublished(data, name)
+	case slices.Contains(derivedNames, name):
+		return loadDerived(name)
+	case slices.Contains(parts, name):
+		hyphen := strings.LastIndexByte(name, '-')
+		d, err := Load(name[:hyphen])
+		if err != nil {
+			return nil, err
+		}
+		return d.Select(name[hyphen+1:]), nil
 	}
-	file, err := os.Open(nameOrPath)
+	return loadFile(nameOrPath)
+}
+
+// loadFile reads a file, and an exact copy of a published one as if by its name.
+func loadFile(path string) (*Dataset, error) {
+	file, err := os.Open(path)
 	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("%q is neither a file nor the name of a dataset%s", nameOrPath, suggest.Hint(suggest.Closest(name, slices.Values(Names()), 3)))
+		return nil, fmt.Errorf("%q is neither a file nor the name of a dataset%s", path, suggest.Hint(suggest.Closest(strings.ToLower(path), slices.Values(Names()), 3)))
 	}
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	return Read(file, nameOrPath)
-}
-
-func loadPublished(published catalogue.Dataset) (*Dataset, error) {
-	path := catalogue.Path(published.File)
-	data, err := os.ReadFile(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, &MissingError{published.Name, path}
-	}
+	const largestPublished = 8 << 20
+	start, err := io.ReadAll(io.LimitReader(file, largestPublished))
 	if err != nil {
 		return nil, err
 	}
-	if checksum(data) != published.SHA256 {
-		return nil, fmt.Errorf(`%s is not the published %s (its SHA-256 differs): run "discocat fetch %[2]s", or give the path to score it as it is`, path, published.Name)
+	sum := checksum(start)
+	i := slices.IndexFunc(catalogue.Datasets, func(d catalogue.Dataset) bool { return d.SHA256 == sum && d.Name != adversarial })
+	if i < 0 {
+		return Read(io.MultiReader(bytes.NewReader(start), file), path)
 	}
-	return Read(bytes.NewReader(data), published.Name)
+	d, err := readPublished(start, catalogue.Datasets[i].Name)
+	if err == nil {
+		d.Name = path
+	}
+	return d, err
+}
+
+func publishedFile(name string) ([]byte, error) {
+	published, _ := catalogue.Find(name)
+	path := catalogue.Path(published.File)
+	data, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, &MissingError{name, path}
+	}
+	if err == nil && checksum(data) != published.SHA256 {
+		return nil, fmt.Errorf(`%s is not the published %s (its SHA-256 differs): run "discocat fetch %[2]s", or give the path to score it as it is`, path, name)
+	}
+	return data, err
+}
+
+// readPublished reads a published file, and adds what the file does not say of itself.
+func readPublished(data []byte, name string) (*Dataset, error) {
+	data = bytes.ToValidUTF8(data, []byte(" ")) // TREC has a stray byte between two words
+	d, err := reader{layouts: layouts, published: true}.read(bytes.NewReader(data), name)
+	if err != nil {
+		return nil, err
+	}
+	switch name {
+	case "elldis":
+		d.Task = Disambiguation
+	case "semantoneg", "hyperlex", "simverb-dev", "simverb-test":
+		d.Note = madeFromWordNet
+	case "sts3k":
+		for i := range d.Items {
+			if d.Items[i].Part = "test"; d.Items[i].Line%4 == 0 {
+				d.Items[i].Part = "dev"
+			}
+		}
+	}
+	return d, nil
+}
+
+func loadAdversarial() (*Dataset, error) {
+	d, err := Load("sts3k")
+	if err != nil {
+		return nil, err
+	}
+	data, err := publishedFile(adversarial)
+	if err != nil {
+		return nil, err
+	}
+	listed := map[string]bool{}
+	for number := range strings.FieldsSeq(string(data)) {
+		listed[number] = true
+	}
+	d.Name, d.Items = adversarial, slices.DeleteFunc(d.Items, func(item Item) bool { return !listed[strconv.Itoa(item.Line-1)] })
+	return d, nil
 }
 
 func checksum(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)) }

@@ -11,10 +11,11 @@ import (
 // A reading is a dataset's distinct phrases as one model reads them. Text is
 // parsed once, so every composer gets the same trees and skips the same words.
 type reading struct {
-	model      *discocat.Model
-	phrases    []Phrase
-	trees      []grammar.Phrase // nil where the text has no reading
-	a, b, foil []int            // each item's phrases
+	model   *discocat.Model
+	phrases []Phrase
+	trees   []grammar.Phrase // nil where the text has no reading
+	a, b    []int            // each item's phrases
+	foils   [][]int
 }
 
 func newReading(m *discocat.Model, d *Dataset) (*reading, error) {
@@ -31,9 +32,11 @@ func newReading(m *discocat.Model, d *Dataset) (*reading, error) {
 	}
 	for _, item := range d.Items {
 		r.a, r.b = append(r.a, add(item.A)), append(r.b, add(item.B))
-		if d.Task == WordOrder {
-			r.foil = append(r.foil, add(item.Foil))
+		var foils []int
+		for _, foil := range item.Foils {
+			foils = append(foils, add(foil))
 		}
+		r.foils = append(r.foils, foils)
 	}
 	r.trees = make([]grammar.Phrase, len(r.phrases))
 	parallel.For(len(r.phrases), func(i int) {

@@ -32,12 +32,15 @@ func describe(d *eval.Dataset) string {
 	var lines []string
 	for _, item := range d.Items {
 		var cells []string
-		for _, p := range []eval.Phrase{item.A, item.B, item.Foil} {
+		for _, p := range append([]eval.Phrase{item.A, item.B}, item.Foils...) {
 			if p.Tree != nil {
 				cells = append(cells, fmt.Sprint(p.Tree))
 			} else if p.Text != "" {
 				cells = append(cells, "<"+p.Text+">")
 			}
+		}
+		if item.Label != "" {
+			cells = append(cells, "="+item.Label)
 		}
 		if item.Part != "" {
 			cells = append(cells, item.Part)
@@ -83,9 +86,9 @@ var layouts = map[string]struct {
 		"word1\tword2\tPOS\tSimLex999\tconc(w1)\r\npot\tpan\tN\t7.5\t4.8\r\npot\towl\tN\t0.2\t4.8\r\n",
 		eval.Similarity, "pot pan 7.5; pot owl 0.2",
 	},
-	"WordSim, which repeats a pair": {
-		"Word 1,Word 2,Human (mean)\nPot,pan,7.50\npot,pan,7.00\n",
-		eval.Similarity, "pot pan 7.5; pot pan 7",
+	"WordSim": {
+		"Word 1,Word 2,Human (mean)\nPot,pan,7.50\npot,owl,1.00\n",
+		eval.Similarity, "pot pan 7.5; pot owl 1",
 	},
 	"MEN":     {"pot-n pan-n 44.000000\nred-j fly-v 3.000000\n", eval.Similarity, "pot pan 44; red fly 3"},
 	"SimVerb": {"fire\tsack\tV\t8.1\tSYNONYMS\nfire\tsee\tV\t0.5\n", eval.Similarity, "fire sack 8.1; fire see 0.5"},
@@ -113,6 +116,47 @@ var layouts = map[string]struct {
 	"word order": {
 		"subject verb object paraphrase_subject paraphrase_verb paraphrase_object\nowl see moth bird spot bug\ncook fire pot chef bake pan\n",
 		eval.WordOrder, "see(owl, moth) spot(bird, bug) see(moth, owl); fire(cook, pot) bake(chef, pan) fire(pot, cook)",
+	},
+	"foils": {
+		"text,paraphrase,foil,foil 2\nowls see moths,birds spot bugs,moths see owls,owls see nothing\nred pot,crimson pan,blue pot\n",
+		eval.WordOrder, "<owls see moths> <birds spot bugs> <moths see owls> <owls see nothing>; <red pot> <crimson pan> <blue pot>",
+	},
+	"SemAntoNeg": {
+		`{"idx": 0, "label": 2, "input": "It is not dry.", "sentences": ["It is not wet.", "It is dry.", "It is wet."]}
+		{"idx": 1, "label": 0, "input": "It is dry.", "sentences": ["It is not wet.", "It is wet."]}`,
+		eval.WordOrder, "<It is not dry.> <It is wet.> <It is not wet.> <It is dry.>; <It is dry.> <It is not wet.> <It is wet.>",
+	},
+	"TREC": {
+		"LOC:city Where is the first or second kiln ?\nHUM:ind Who wrote `` Pots '' ?\n",
+		eval.Classification, `<Where is the first or second kiln ?> =LOC; <Who wrote " Pots " ?> =HUM`,
+	},
+	"SST-2": {
+		"1 a warm -lrb- and wise -rrb- tale , told well .\n0 dull stew\\/soup .\n",
+		eval.Classification, "<a warm ( and wise ) tale , told well .> =1; <dull stew/soup .> =0",
+	},
+	"MC and RP": {
+		"1  old_ADJ cook_N stirs_TV pot_N\n0 bird_N that_RPRON hunt_V moth_N",
+		eval.Classification, "<old/adj cook/n stirs/v pot/n> =1; <bird/n that hunt/v moth/n> =0",
+	},
+	"premises": {
+		"premise,hypothesis,label\nan owl flies,a bird flies,yes\nan owl flies,a bird flies,no\n",
+		eval.Entailment, "<an owl flies> <a bird flies> =yes; <an owl flies> <a bird flies> =no",
+	},
+	"graded premises": {
+		"premise,hypothesis,score\nowl,bird,6\nbird,owl,2\nowl,bird,5\n",
+		eval.Entailment, "<owl> <bird> 6 5; <bird> <owl> 2",
+	},
+	"HyperLex": {
+		"word1\tword2\tpos\tlabel\tscore\tfold\nowl\tbird\tN\thyp-1\t5.5\ttrain\nboil\tsee\tV\tno-rel\t0.25\tval\n",
+		eval.Entailment, "owl bird train 5.5; boil see val 0.25",
+	},
+	"WBLESS": {
+		"word1\tword2\tlabel\trelation\tfold\nowl\tbird\tTrue\thyper\tval\nowl\tbeak\tFalse\tother\ttest\n",
+		eval.Entailment, "owl bird =True val; owl beak =False test",
+	},
+	"ELLSIM": {
+		"participant\tsent1\tsent2\tscore\np1\towl fly and moth does too\tbird soar and bug does too\t5\np2\towl fly and moth does too\tbird soar and bug does too\t6\np1\towl fly\tpot boil\t1\n",
+		eval.Similarity, "<owl fly and moth does too> <bird soar and bug does too> 5 6; <owl fly> <pot boil> 1",
 	},
 }
 
@@ -219,7 +263,14 @@ func TestPublishedDatasets(t *testing.T) {
 		"gs2011": {199, 2500}, "gs2012": {194, 9700}, "gs2013": {199, 9950}, "ks2013-emnlp": {108, 1944}, "ks2014": {108, 2603},
 		"ml2008": {120, 3600}, "ml2010": {324, 5832}, "ml2010-vo": {108, 1944}, "relpron-dev": {518, 0},
 		"simlex999": {999, 999}, "wordsim353": {353, 353}, "men-dev": {2000, 2000}, "simverb-dev": {500, 500},
-		"sick-train": {4439, 4439}, "sick-test": {4906, 4906}, "sts-dev": {1500, 1500},
+		"sick-train": {4439, 4439}, "sick-test": {4906, 4906}, "sts-dev": {1500, 1500}, "sts-train": {5749, 5749},
+		"sts3k": {2800, 2800}, "sts3k-dev": {700, 700}, "sts3k-test": {2100, 2100}, "sts3k-adversarial": {1664, 1664},
+		"semantoneg": {3152, 0}, "elldis": {398, 9167}, "trec-train": {5452, 0}, "trec-test": {500, 0},
+		"sst2-train": {6920, 0}, "sst2-dev": {872, 0}, "sst2-test": {1821, 0},
+		"mc-train": {70, 0}, "mc-dev": {30, 0}, "mc-test": {30, 0}, "rp-train": {74, 0}, "rp-test": {31, 0},
+		"sick-entailment-train": {4439, 0}, "sick-entailment-trial": {495, 0}, "sick-entailment-test": {4906, 0},
+		"hyperlex": {2616, 2616}, "hyperlex-train": {1831, 1831}, "hyperlex-val": {130, 130}, "hyperlex-test": {655, 655},
+		"wbless": {1668, 0}, "wbless-val": {167, 0}, "wbless-test": {1501, 0},
 	} {
 		d := must(eval.Load(name))
 		got := [2]int{len(d.Items), 0}

@@ -25,18 +25,18 @@ type plan struct {
 	cells        []int    // of the layout's columns; -1 for an absent one
 	ratings      []int    // one column, or one for each judge
 	judge, class int      // -1 if absent
-	more         []int    // further definitions of the same term
+	more         []int    // further definitions of the same term, or further foils
 }
 
 // recognise finds a file's separator and layout, from its header or else from
 // the shape of its rows. Spaces are tried last, since any title has them.
-func recognise(lines []string) (*plan, error) {
+func recognise(lines []string, layouts []layout) (*plan, error) {
 	top := lines[:min(len(lines), maxTitleLines)]
 	for _, separators := range []string{"\t;,|", " "} {
 		var nearMiss error
 		for i, line := range top {
 			for _, separator := range separators {
-				p, err := fromHeader(sheet.Cells(line, separator))
+				p, err := fromHeader(sheet.Cells(line, separator), layouts)
 				if err != nil && nearMiss == nil {
 					nearMiss = sheet.Row{Line: i + 1}.Errorf("%w", err)
 				}
@@ -47,7 +47,7 @@ func recognise(lines []string) (*plan, error) {
 			}
 		}
 		for _, separator := range separators {
-			if p := fromRows(top, separator); p != nil && (nearMiss == nil || p.task.rated()) {
+			if p := fromRows(top, separator); p != nil && (nearMiss == nil || p.rated()) {
 				return p, nil
 			}
 		}
@@ -58,19 +58,22 @@ func recognise(lines []string) (*plan, error) {
 	if strings.TrimSpace(strings.Join(top, "")) == "" {
 		return nil, errors.New("the file is empty")
 	}
-	return nil, errors.New(`not a known layout, or a column is missing: a file of your own needs a header such as "phrase1,phrase2,rating" or "term,definition"`)
+	return nil, errUnknownLayout
 }
+
+var errUnknownLayout = errors.New(`not a known layout, or a column is missing: a file of your own needs a header such as ` +
+	`"phrase1,phrase2,rating", "text,label", "premise,hypothesis,label", "text,paraphrase,foil" or "term,definition"`)
 
 // hasData reports whether the lines have rated rows, so that a line below them
 // which reads like a header is not the file's.
 func hasData(lines []string, separator rune) bool {
 	p := fromRows(lines, separator)
-	return p != nil && p.task.rated() && len(lines)-p.first > 2
+	return p != nil && p.rated() && len(lines)-p.first > 2
 }
 
 // fromHeader returns the plan for a header. If the cells are not one, it
 // returns nil, and an error if they nearly are.
-func fromHeader(header []string) (*plan, error) {
+func fromHeader(header []string, layouts []layout) (*plan, error) {
 	if len(header) < 2 {
 		return nil, nil
 	}
@@ -113,10 +116,14 @@ func fromHeader(header []string) (*plan, error) {
 			continue
 		}
 		p.judge, p.class = one(judgeNames), one(classNames)
-		if l.task == Definition {
-			p.more = slices.DeleteFunc(numbered(keys, "def", "definition"), func(i int) bool { return slices.Contains(p.cells, i) })
+		switch p.names[len(p.names)-1] {
+		case "definition":
+			p.more = numbered(keys, "def", "definition")
+		case "foil":
+			p.more = numbered(keys, "foil")
 		}
-		if l.task.rated() {
+		p.more = slices.DeleteFunc(p.more, func(i int) bool { return slices.Contains(p.cells, i) })
+		if l.rated() {
 			if err := p.findRatings(keys, one(ratingNames)); err != nil {
 				return nil, err
 			}
@@ -149,10 +156,11 @@ func (p *plan) findRatings(keys []string, named int) error {
 		p.ratings = []int{named}
 	case len(others) == 1 && !strings.HasSuffix(keys[others[0]], "id"):
 		p.ratings = others
+	case p.graded:
+		return errors.New(`the header has no column of labels or ratings: call it "label" or "rating"`)
 	default:
 		return errors.New(`the header has no column of ratings: call it "rating"`)
 	}
-	p.rowIsItem = p.rowIsItem && p.judge < 0
 	return nil
 }
 
@@ -202,7 +210,7 @@ func fromRows(lines []string, separator rune) *plan {
 	for len(rows[best.first]) == 0 && best.first < len(lines) {
 		best.first++
 	}
-	if best.task.rated() && isColumnName(sheet.Row{Cells: rows[best.first]}.Cell(best.ratings[0])) {
+	if best.rated() && isColumnName(sheet.Row{Cells: rows[best.first]}.Cell(best.ratings[0])) {
 		best.first++ // a header in other words than ours
 	}
 	return best
@@ -228,15 +236,15 @@ func fromShape(c []string) *plan {
 		p.names, p.cells = strings.Fields("role term head pronoun word1 word2"), []int{0, 1, 2, 3, 4, 5}
 	case len(c) >= 7 && pair && number(3) && number(4) && !number(5):
 		p.shape = "STS"
-		p.layout, p.ratings = layout{item: textItem, rowIsItem: true}, []int{4}
+		p.layout, p.ratings = layout{item: textItem}, []int{4}
 		p.names, p.cells = strings.Fields("file year id sentence1 sentence2"), []int{1, 2, 3, 5, 6}
 	case len(c) <= 5 && pair && number(3) && strings.EqualFold(c[2], "V"):
 		p.shape = "SimVerb"
-		p.layout, p.ratings, p.width = layout{item: wordsItem, rowIsItem: true}, []int{3}, 5
+		p.layout, p.ratings, p.width = layout{item: wordsItem}, []int{3}, 5
 		p.names, p.cells = []string{"word1", "word2"}, []int{0, 1}
 	case len(c) == 3 && number(2) && hasMENSuffix(c[0]) && hasMENSuffix(c[1]):
 		p.shape = "MEN"
-		p.layout, p.ratings, p.width = layout{item: menItem, rowIsItem: true}, []int{2}, 3
+		p.layout, p.ratings, p.width = layout{item: menItem}, []int{2}, 3
 		p.names, p.cells = []string{"word1", "word2"}, []int{0, 1}
 	case len(c) == 3 && pair && number(2):
 		p.shape = "pairs"

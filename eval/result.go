@@ -16,6 +16,9 @@ const (
 	MAP      Metric = "map"      // mean average precision
 	Accuracy Metric = "accuracy"
 	MRR      Metric = "mrr" // mean reciprocal rank
+
+	MacroF1          Metric = "macro_f1"          // the mean of each class's F1
+	AveragePrecision Metric = "average_precision" // of the entailed pairs among all
 )
 
 // A Result is one composer's score on one dataset. A field that does not apply is nil.
@@ -47,9 +50,14 @@ type Result struct {
 	Uses   string      `json:"uses,omitempty"`   // the composer that [Default] stood for
 	Versus *Difference `json:"versus,omitempty"` // against the table's first composer
 	Human  *Agreement  `json:"human,omitempty"`
+	Note   string      `json:"note,omitempty"` // see [Dataset.Note]
 
 	// Scores has the similarity of each item's two phrases, or 0 if it is not covered.
 	Scores []float64 `json:"-"`
+
+	// Predictions has, in place of Scores, each item's predicted label as the dataset spells it,
+	// or "" if it is not covered.
+	Predictions []string `json:"-"`
 
 	dataset            *Dataset // nil for a part of one
 	figure, meanFigure stats.Figure
@@ -76,6 +84,10 @@ func (r Result) Scale() string {
 		return "MAP"
 	case r.Metric == MRR:
 		return "MRR"
+	case r.Metric == MacroF1:
+		return "macro F1"
+	case r.Metric == AveragePrecision:
+		return "average precision"
 	case r.Judgements > r.Items:
 		return scaleEach
 	}

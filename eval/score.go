@@ -2,9 +2,9 @@ package eval
 
 import (
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
-	"math"
 	"path"
 	"slices"
 	"strings"
@@ -28,6 +28,9 @@ type Scorer struct {
 	// Resamples is the size of the bootstrap: 0 for [DefaultResamples], or
 	// negative for no intervals or tests.
 	Resamples int
+
+	// Context, if set, stops the work when it ends.
+	Context context.Context
 }
 
 // Score evaluates composers on a dataset, or the usual ones for its task if none
@@ -44,6 +47,9 @@ func (s Scorer) Score(m *discocat.Model, d *Dataset, composers ...discocat.Compo
 	}
 	contestants := make([]contestant, len(composers))
 	for i, c := range composers {
+		if c == nil {
+			return nil, fmt.Errorf("composer %d is nil; the model's own is eval.Default", i+1)
+		}
 		contestants[i] = contestant{c.Name(), c}
 	}
 	return s.table(m, d, contestants)
@@ -52,7 +58,7 @@ func (s Scorer) Score(m *discocat.Model, d *Dataset, composers ...discocat.Compo
 // ScoreNamed is [Scorer.Score] by the names of [discocat.ComposerByName], and "default", "head-word"
 // and "plausibility". The last scores a landmark's triple alone, by [discocat.Model.Plausibility].
 func (s Scorer) ScoreNamed(m *discocat.Model, d *Dataset, names ...string) (table Table, err error) {
-	if len(names) == 0 {
+	if len(names) == 0 && d != nil {
 		names = d.usualNames()
 	}
 	contestants := make([]contestant, len(names))
@@ -65,20 +71,44 @@ func (s Scorer) ScoreNamed(m *discocat.Model, d *Dataset, names ...string) (tabl
 }
 
 func (s Scorer) table(m *discocat.Model, d *Dataset, contestants []contestant) (Table, error) {
-	table, err := s.score(m, d, contestants)
-	if err != nil {
+	return s.run(d, func() (Table, error) { return s.score(m, d, contestants) })
+}
+
+// run checks a dataset, scores it, and tests each result against the first.
+func (s Scorer) run(d *Dataset, score func() (Table, error)) (table Table, err error) {
+	if d == nil {
+		return nil, errNilDataset
+	}
+	if err = s.check(d); err == nil {
+		table, err = score()
+	}
+	if err = cmp.Or(s.context().Err(), err); err != nil {
 		return nil, fmt.Errorf("%s: %w", d.Name, err)
 	}
 	table.testAgainstFirst(oneGroup)
 	return table, nil
 }
 
-func (s Scorer) score(m *discocat.Model, d *Dataset, contestants []contestant) (Table, error) {
-	if d.FromWordNet && builtFromWordNet(m) {
-		return nil, ErrBuiltFromWordNet
+var errNilDataset = errors.New("the dataset is nil")
+
+// withRow appends the start of a result.
+func (t Table) withRow(d *Dataset, name string) (Table, error) {
+	if slices.ContainsFunc(t, func(other Result) bool { return other.Composer == name }) {
+		return nil, fmt.Errorf("two composers are called %q", name)
 	}
-	if err := s.check(d); err != nil {
-		return nil, err
+	return append(t, Result{Dataset: d.Name, Composer: name, Note: d.note(), dataset: d}), nil
+}
+
+func (s Scorer) score(m *discocat.Model, d *Dataset, contestants []contestant) (Table, error) {
+	switch {
+	case m == nil:
+		return nil, errors.New("the model is nil")
+	case d.FromWordNet && builtFromWordNet(m):
+		return nil, ErrBuiltFromWordNet
+	case d.Task == Classification:
+		return nil, errors.New("its texts have labels, and this model predicts none")
+	case d.Task == Entailment:
+		return nil, errors.New("entailment has a direction, and this model's similarities have none")
 	}
 	r, err := newReading(m, d)
 	if err != nil {
@@ -87,10 +117,10 @@ func (s Scorer) score(m *discocat.Model, d *Dataset, contestants []contestant) (
 	var rows Table
 	var outcomes []*outcome
 	for _, entry := range contestants {
-		c, row := entry.composer, Result{Dataset: d.Name, Composer: entry.name, dataset: d}
-		if slices.ContainsFunc(rows, func(other Result) bool { return other.Composer == row.Composer }) {
-			return nil, fmt.Errorf("two composers are called %q", row.Composer)
+		if rows, err = rows.withRow(d, entry.name); err != nil {
+			return nil, err
 		}
+		c, row := entry.composer, &rows[len(rows)-1]
 		if c == Default {
 			c = d.modelDefault(m)
 			row.Uses = c.Name()
@@ -99,52 +129,31 @@ func (s Scorer) score(m *discocat.Model, d *Dataset, contestants []contestant) (
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", row.Composer, err)
 		}
-		rows, outcomes = append(rows, row), append(outcomes, o)
+		outcomes = append(outcomes, o)
 	}
 
-	resamples := s.resamples()
-	if d.Task.rated() {
-		return correlate(d, rows, outcomes, resamples), nil
+	if d.Rated() {
+		return s.correlate(d, rows, outcomes), nil
 	}
-	table := average(rows, outcomes, resamples)
+	table := s.average(rows, outcomes)
 	if parts := d.Parts(); d.Task == Definition && len(parts) > 1 {
 		for _, part := range parts {
-			table = append(table, averagePart(d, part, rows, outcomes, resamples)...)
+			table = append(table, s.averagePart(d, part, rows, outcomes)...)
 		}
 	}
 	return table, nil
 }
 
-// A System is similarities from elsewhere, one for each item of a dataset.
-type System struct {
-	Name   string
-	Scores []float64
+func (s Scorer) context() context.Context {
+	if s.Context == nil {
+		return context.Background()
+	}
+	return s.Context
 }
 
-// Correlate is [Scorer.Score] for similarities that are already computed, such as
-// another tool's, on a dataset with ratings. Every item counts as covered.
-func (s Scorer) Correlate(d *Dataset, systems ...System) (Table, error) {
-	if err := s.check(d); err != nil {
-		return nil, fmt.Errorf("%s: %w", d.Name, err)
-	}
-	if !d.Task.rated() {
-		return nil, fmt.Errorf("%s has no ratings to correlate with", d.Name)
-	}
-	var rows Table
-	var outcomes []*outcome
-	for _, system := range systems {
-		if len(system.Scores) != len(d.Items) || slices.ContainsFunc(system.Scores, math.IsNaN) {
-			return nil, fmt.Errorf("%s needs a number for each of the %d items of %s", system.Name, len(d.Items), d.Name)
-		}
-		rows = append(rows, Result{Dataset: d.Name, Composer: system.Name, dataset: d})
-		outcomes = append(outcomes, &outcome{scores: system.Scores, covered: slices.Repeat([]bool{true}, len(d.Items))})
-	}
-	table := correlate(d, rows, outcomes, s.resamples())
-	table.testAgainstFirst(oneGroup)
-	return table, nil
+func (s Scorer) estimate(items int, statistics ...stats.Statistic) []stats.Figure {
+	return stats.Estimate(s.context(), items, max(0, cmp.Or(s.Resamples, DefaultResamples)), statistics...)
 }
-
-func (s Scorer) resamples() int { return max(0, cmp.Or(s.Resamples, DefaultResamples)) }
 
 func (s Scorer) check(d *Dataset) error {
 	if s.Resamples > MaxResamples {
@@ -163,7 +172,8 @@ func builtFromWordNet(m *discocat.Model) bool {
 
 func (o *outcome) describe(row Result, metric Metric, f stats.Figure) Result {
 	row.Metric, row.Score, row.CI, row.figure = metric, f.Value, f.Interval(), f
-	row.Scores, row.Items, row.Ignoring, row.Rules = o.scores, len(o.scores), o.ignoring, o.rules
+	row.Scores, row.Predictions, row.Items = o.scores, o.predictions, len(o.covered)
+	row.Ignoring, row.Rules = o.ignoring, o.rules
 	for _, covered := range o.covered {
 		if covered {
 			row.Covered++
@@ -172,23 +182,36 @@ func (o *outcome) describe(row Result, metric Metric, f stats.Figure) Result {
 	return row
 }
 
+// describeAll completes each row with its figure.
+func describeAll(rows Table, outcomes []*outcome, metric Metric, figures []stats.Figure) (table Table) {
+	for i, o := range outcomes {
+		table = append(table, o.describe(rows[i], metric, figures[i]))
+	}
+	return table
+}
+
+func scoresOf(outcomes []*outcome) (scores [][]float64) {
+	for _, o := range outcomes {
+		scores = append(scores, o.scores)
+	}
+	return scores
+}
+
 // correlate completes each row with ρ on both scales.
-func correlate(d *Dataset, rows Table, outcomes []*outcome, resamples int) Table {
-	var ratings, scores [][]float64
+func (s Scorer) correlate(d *Dataset, rows Table, outcomes []*outcome) Table {
+	var ratings [][]float64
 	var means []float64
 	judgements := 0
 	for _, item := range d.Items {
 		ratings, means = append(ratings, item.values()), append(means, item.Mean())
 		judgements += len(item.Ratings)
 	}
-	for _, o := range outcomes {
-		scores = append(scores, o.scores)
-	}
+	scores := scoresOf(outcomes)
 	scales := []stats.Statistic{stats.NewCorrelation(ratings, scores)}
 	if judgements > len(d.Items) {
 		scales = append(scales, stats.NewCorrelation(stats.Singletons(means), scores))
 	}
-	figures := stats.Estimate(len(d.Items), resamples, scales...)
+	figures := s.estimate(len(d.Items), scales...)
 	againstMeans := figures[len(figures)-len(rows):]
 
 	human := d.Agreement()
@@ -204,7 +227,7 @@ func correlate(d *Dataset, rows Table, outcomes []*outcome, resamples int) Table
 }
 
 // average completes the rows once for each metric that the outcomes have credits for.
-func average(rows Table, outcomes []*outcome, resamples int) (table Table) {
+func (s Scorer) average(rows Table, outcomes []*outcome) (table Table) {
 	for _, metric := range []Metric{MAP, Accuracy, MRR} {
 		if outcomes[0].credits[metric] == nil {
 			continue
@@ -213,15 +236,13 @@ func average(rows Table, outcomes []*outcome, resamples int) (table Table) {
 		for _, o := range outcomes {
 			credits = append(credits, o.credits[metric])
 		}
-		for i, f := range stats.Estimate(len(credits[0]), resamples, credits) {
-			table = append(table, outcomes[i].describe(rows[i], metric, f))
-		}
+		table = append(table, describeAll(rows, outcomes, metric, s.estimate(len(credits[0]), credits))...)
 	}
 	return table
 }
 
-// averagePart is [average] over one part's items. They were ranked among all the terms.
-func averagePart(d *Dataset, part string, rows Table, outcomes []*outcome, resamples int) Table {
+// averagePart is average over one part's items. They were ranked among all the terms.
+func (s Scorer) averagePart(d *Dataset, part string, rows Table, outcomes []*outcome) Table {
 	rows = slices.Clone(rows)
 	var within []*outcome
 	for i, o := range outcomes {
@@ -237,7 +258,7 @@ func averagePart(d *Dataset, part string, rows Table, outcomes []*outcome, resam
 		}
 		within = append(within, kept)
 	}
-	return average(rows, within, resamples)
+	return s.average(rows, within)
 }
 
 func oneGroup(Result) string { return "" }

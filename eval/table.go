@@ -113,6 +113,9 @@ func notes(results Table) (notes []string) {
 		}
 		notes = append(notes, note+".")
 	}
+	if note := results[0].Note; note != "" {
+		notes = append(notes, note)
+	}
 	return notes
 }
 

@@ -5,11 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"math"
 	"slices"
 	"strings"
 
 	"github.com/discocat-go/discocat/discocat"
 	"github.com/discocat-go/discocat/discocat/grammar"
+	"github.com/discocat-go/discocat/eval/internal/stats"
 	"github.com/discocat-go/discocat/internal/parallel"
 )
 
@@ -17,6 +19,8 @@ import (
 type outcome struct {
 	scores  []float64 // of each item: the similarity of A and B, or 0
 	covered []bool    // of each item
+
+	predictions []string // of each item, in place of scores
 
 	// credits holds, for each metric that is a mean, what it is the mean of: a
 	// value for each item or, in retrieval, for each term.
@@ -34,7 +38,7 @@ func (r *reading) outcome(task Task, c discocat.Composer) (*outcome, error) {
 	if err != nil {
 		return nil, err
 	}
-	o, err := r.similarities(meanings, r.b)
+	o, err := r.each(func(i int) (float64, error) { return similarity(meanings[r.a[i]], meanings[r.b[i]]) })
 	if err == nil {
 		err = r.account(o, meanings)
 	}
@@ -91,15 +95,12 @@ func (r *reading) each(score func(item int) (float64, error)) (*outcome, error) 
 	})
 }
 
-// similarities compares each item's A with the phrase that others gives for it.
-func (r *reading) similarities(meanings []*discocat.Meaning, others []int) (*outcome, error) {
-	return r.each(func(i int) (float64, error) {
-		a, b := meanings[r.a[i]], meanings[others[i]]
-		if a == nil || b == nil {
-			return 0, discocat.ErrZeroVector
-		}
-		return discocat.Similarity(*a, *b)
-	})
+// similarity is [discocat.Similarity] for meanings that may not be covered.
+func similarity(a, b *discocat.Meaning) (float64, error) {
+	if a == nil || b == nil {
+		return 0, discocat.ErrZeroVector
+	}
+	return discocat.Similarity(*a, *b)
 }
 
 func (r *reading) plausibilities(task Task) (*outcome, error) {
@@ -112,9 +113,19 @@ func (r *reading) plausibilities(task Task) (*outcome, error) {
 	})
 }
 
-// judgeOrder credits an item whose paraphrase is strictly nearer than its foil.
+// judgeOrder credits an item whose paraphrase is strictly nearer than all its foils.
 func (r *reading) judgeOrder(o *outcome, meanings []*discocat.Meaning) error {
-	foils, err := r.similarities(meanings, r.foil)
+	foils, err := r.each(func(i int) (float64, error) {
+		nearest := math.Inf(-1)
+		for _, foil := range r.foils[i] {
+			score, err := similarity(meanings[r.a[i]], meanings[foil])
+			if err != nil {
+				return 0, err
+			}
+			nearest = max(nearest, score)
+		}
+		return nearest, nil
+	})
 	if err != nil {
 		return err
 	}
@@ -193,31 +204,12 @@ func (r *reading) rankProperties(o *outcome, meanings []*discocat.Meaning) error
 		if units[terms[t]] == nil {
 			return
 		}
-		var all, own []float64
+		scores, own := make([]float64, len(r.b)), make([]bool, len(r.b))
 		for i, b := range r.b {
-			score := cosine(units[terms[t]], units[b])
-			if all = append(all, score); r.a[i] == terms[t] {
-				own = append(own, score)
-			}
+			scores[i], own[i] = cosine(units[terms[t]], units[b]), r.a[i] == terms[t]
 		}
-		precisions[t] = averagePrecision(all, own)
+		precisions[t] = stats.AveragePrecision(own, scores)
 	})
 	o.credits = map[Metric][]float64{MAP: precisions}
 	return nil
-}
-
-// averagePrecision is the mean, over the relevant scores, of the share of all the
-// scores at least as high that are relevant. So the order of tied items is immaterial.
-func averagePrecision(all, relevant []float64) float64 {
-	slices.Sort(all)
-	slices.Sort(relevant)
-	atLeast := func(sorted []float64, score float64) float64 {
-		below, _ := slices.BinarySearch(sorted, score)
-		return float64(len(sorted) - below)
-	}
-	var sum float64
-	for _, score := range relevant {
-		sum += atLeast(relevant, score) / atLeast(all, score)
-	}
-	return sum / float64(len(relevant))
 }

@@ -1,6 +1,7 @@
 package stats
 
 import (
+	"context"
 	"math/bits"
 	"math/rand/v2"
 	"slices"
@@ -50,22 +51,20 @@ type Figure struct {
 
 // Estimate returns the figures of the statistics, one after another. The
 // resamples depend only on the number of items, so any two figures for the same
-// items are paired.
-func Estimate(items, resamples int, statistics ...Statistic) []Figure {
+// items are paired. If ctx ends, the resamples are left unfinished.
+func Estimate(ctx context.Context, items, resamples int, statistics ...Statistic) []Figure {
 	var figures []Figure
-	for _, s := range statistics {
-		for range s.Len() {
-			figures = append(figures, Figure{Resampled: make([]float64, resamples)})
-		}
-	}
-	for i, v := range evaluator(statistics, len(figures))(slices.Repeat([]float64{1}, items)) {
-		figures[i].Value = v
+	for _, v := range values(items, statistics...) {
+		figures = append(figures, Figure{Value: v, Resampled: make([]float64, resamples)})
 	}
 	parallel.For((resamples+blockSize-1)/blockSize, func(block int) {
+		if ctx.Err() != nil {
+			return
+		}
 		random := rand.NewPCG(seed, uint64(block))
-		evaluate := evaluator(statistics, len(figures))
+		evaluate := evaluator(statistics)
 		weights := make([]float64, items)
-		for r := block * blockSize; r < min((block+1)*blockSize, resamples); r++ {
+		for r := block * blockSize; r < min((block+1)*blockSize, resamples) && ctx.Err() == nil; r++ {
 			draw(weights, random)
 			for i, v := range evaluate(weights) {
 				figures[i].Resampled[r] = v
@@ -75,11 +74,16 @@ func Estimate(items, resamples int, statistics ...Statistic) []Figure {
 	return figures
 }
 
-func evaluator(statistics []Statistic, figures int) func(weights []float64) []float64 {
-	values := make([]float64, figures)
+// values returns the figures of the data themselves.
+func values(items int, statistics ...Statistic) []float64 {
+	return evaluator(statistics)(slices.Repeat([]float64{1}, items))
+}
+
+func evaluator(statistics []Statistic) func(weights []float64) []float64 {
+	var values []float64
 	var parts []func(weights, figures []float64)
 	for _, s := range statistics {
-		parts = append(parts, s.Evaluator())
+		parts, values = append(parts, s.Evaluator()), append(values, make([]float64, s.Len())...)
 	}
 	return func(weights []float64) []float64 {
 		rest := values

@@ -1,5 +1,5 @@
-// Package stats computes the statistics of an evaluation: Spearman's ρ, means,
-// and their bootstrap distributions.
+// Package stats computes the statistics of an evaluation: Spearman's ρ, means, F1,
+// average precision, and their bootstrap distributions.
 //
 // A resample is a vector of weights: how many times each item was drawn. The
 // order of the items never changes, so they are sorted once, and each resample
@@ -128,5 +128,5 @@ func Singletons(values []float64) [][]float64 {
 
 // Spearman returns the rank correlation of x and y, with average ranks for ties.
 func Spearman(x, y []float64) float64 {
-	return Estimate(len(x), 0, NewCorrelation(Singletons(x), [][]float64{y}))[0].Value
+	return values(len(x), NewCorrelation(Singletons(x), [][]float64{y}))[0]
 }

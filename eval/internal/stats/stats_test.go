@@ -82,7 +82,7 @@ func normal(n int, stream uint64) []float64 {
 func TestIntervalOfAMeanMatchesTheory(t *testing.T) {
 	values := normal(400, 0)
 	mean, deviation := stat.MeanStdDev(values, nil)
-	got := Estimate(len(values), 10_000, Means{values})[0].Interval()
+	got := Estimate(t.Context(), len(values), 10_000, Means{values})[0].Interval()
 	for i, want := range []float64{mean - 1.96*deviation/20, mean + 1.96*deviation/20} {
 		if math.Abs(got[i]-want) > 0.005 {
 			t.Errorf("interval %v: want an end at %v", *got, want)
@@ -94,7 +94,7 @@ func TestPairedTestHoldsItsLevelAndFindsSmallShifts(t *testing.T) {
 	const trials, items = 200, 100
 	rejected := 0
 	for trial := range uint64(trials) {
-		f := Estimate(items, 500, Means{normal(items, 2*trial), normal(items, 2*trial+1)})
+		f := Estimate(t.Context(), items, 500, Means{normal(items, 2*trial), normal(items, 2*trial+1)})
 		if f[0].Minus(f[1]).P() < 0.05 {
 			rejected++
 		}
@@ -107,7 +107,7 @@ func TestPairedTestHoldsItsLevelAndFindsSmallShifts(t *testing.T) {
 	for i := range b {
 		b[i] += 0.01 // far inside either interval: only pairing shows it
 	}
-	first, second := Estimate(items, 999, Means{a})[0], Estimate(items, 999, Means{b})[0]
+	first, second := Estimate(t.Context(), items, 999, Means{a})[0], Estimate(t.Context(), items, 999, Means{b})[0]
 	if p := second.Minus(first).P(); p != 0.002 {
 		t.Errorf("p = %v for a constant gain, want 0.002", p)
 	}
@@ -119,9 +119,50 @@ func TestPairedTestHoldsItsLevelAndFindsSmallShifts(t *testing.T) {
 func TestSameOnAnyNumberOfCores(t *testing.T) {
 	c := NewCorrelation(Singletons(normal(50, 0)), [][]float64{normal(50, 1)})
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
-	one := Estimate(50, 1100, c)
+	one := Estimate(t.Context(), 50, 1100, c)
 	runtime.GOMAXPROCS(5)
-	if !reflect.DeepEqual(one, Estimate(50, 1100, c)) {
+	if !reflect.DeepEqual(one, Estimate(t.Context(), 50, 1100, c)) {
 		t.Error("the resamples depend on the number of cores")
 	}
+}
+
+func TestLabelStatisticsEqualTheirDefinitionsOnRepeatedItems(t *testing.T) {
+	testenv.Check(t, func(t *rapid.T) {
+		n := rapid.IntRange(1, 12).Draw(t, "items")
+		truth := rapid.SliceOfN(rapid.IntRange(0, 2), n, n).Draw(t, "truth")
+		predicted := rapid.SliceOfN(rapid.IntRange(-1, 3), n, n).Draw(t, "predicted")
+		scores := rapid.SliceOfN(tied(-2, 2), n, n).Draw(t, "scores")
+		weights := rapid.SliceOfN(tied(0, 3), n, n).Draw(t, "weights")
+		weights[0]++
+		var sample []int
+		relevant := make([]bool, n)
+		for i, w := range weights {
+			sample, relevant[i] = append(sample, slices.Repeat([]int{i}, int(w))...), truth[i] == 0
+		}
+		count := func(test func(i int) bool) float64 {
+			return float64(len(slices.DeleteFunc(slices.Clone(sample), func(i int) bool { return !test(i) })))
+		}
+		var f1s, precisions []float64
+		for class := range 4 {
+			hits := count(func(i int) bool { return truth[i] == class && predicted[i] == class })
+			errors := count(func(i int) bool { return (truth[i] == class) != (predicted[i] == class) })
+			if hits+errors > 0 {
+				f1s = append(f1s, hits/(hits+errors/2))
+			}
+		}
+		for _, j := range sample {
+			if above := func(i int) bool { return scores[i] >= scores[j] }; relevant[j] {
+				precisions = append(precisions, count(func(i int) bool { return above(i) && relevant[i] })/count(above))
+			}
+		}
+		if precisions == nil {
+			precisions = []float64{0}
+		}
+		got := evaluator([]Statistic{MacroF1{4, truth, [][]int{predicted}}, NewPrecision(relevant, [][]float64{scores})})(weights)
+		for i, want := range []float64{stat.Mean(f1s, nil), stat.Mean(precisions, nil)} {
+			if math.Abs(got[i]-want) > 1e-12 {
+				t.Fatalf("figure %d is %v, want %v", i, got[i], want)
+			}
+		}
+	})
 }
