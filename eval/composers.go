@@ -40,6 +40,16 @@ type contestant struct {
 
 const plausibility = "plausibility"
 
+func contestantsOf(composers []discocat.Composer) (contestants []contestant, err error) {
+	for i, c := range composers {
+		if c == nil {
+			return nil, fmt.Errorf("composer %d is nil; the model's own is eval.Default", i+1)
+		}
+		contestants = append(contestants, contestant{c.Name(), c})
+	}
+	return contestants, nil
+}
+
 func contestantNamed(name string) (contestant, error) {
 	name = strings.ToLower(strings.TrimSpace(name))
 	for _, c := range []contestant{{Default.Name(), Default}, {HeadWord.Name(), HeadWord}, {name: plausibility}} {

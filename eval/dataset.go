@@ -32,6 +32,10 @@ type Dataset struct {
 	Columns []string // the names of each item's Fields; may be nil
 	Items   []Item
 
+	// RatingColumns names the columns of a user's file that were read as ratings, or numbers
+	// them if it has no header.
+	RatingColumns []string
+
 	// FromWordNet marks a set that a model must not be scored on if it was
 	// built from WordNet's own text.
 	FromWordNet bool

@@ -23,7 +23,8 @@
 // # Coverage
 //
 // An item that a model cannot compose, for an unknown word or a zero vector,
-// has similarity 0, stays in, and is counted as not covered.
+// has similarity 0, stays in, and is counted as not covered. In free text an
+// unknown word leaves its item covered, so a [Result] counts and names those too.
 //
 // Nothing here downloads: that is the job of package fetch.
 package eval

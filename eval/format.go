@@ -86,7 +86,7 @@ func (s Sheet) LaTeX() string {
 // CSV returns the table with a line for each result and a number to each cell.
 func (t Table) CSV() string {
 	rows := [][]string{strings.Fields("dataset model composer metric scale score ci_low ci_high p " +
-		"score_mean ci_mean_low ci_mean_high p_mean p_against high low items covered")}
+		"score_mean ci_mean_low ci_mean_high p_mean p_against high low items covered score_covered with_unknown score_known")}
 	for _, r := range t {
 		var p, pMean *float64
 		against := ""
@@ -99,6 +99,7 @@ func (t Table) CSV() string {
 			[]string{asText(r.Dataset), asText(r.Model), asText(r.Composer), string(r.Metric), strings.TrimPrefix(r.Scale(), "ρ, ")},
 			figureCells(&r.Score, r.CI, p), figureCells(r.ScoreMean, r.CIMean, pMean),
 			[]string{asText(against), number(r.High), number(r.Low), strconv.Itoa(r.Items), strconv.Itoa(r.Covered)},
+			[]string{number(r.ScoreCovered), strconv.Itoa(r.WithUnknown), number(r.ScoreKnown)},
 		))
 	}
 	var text strings.Builder
@@ -129,8 +130,8 @@ func asText(cell string) string {
 }
 
 // WriteItems writes a tab-separated line for each item: its columns, a column for
-// each composer (cos_NAME, entails_NAME or predicted_NAME), and its mean rating if it has
-// any. If the table has several datasets, the first column names them.
+// each composer (cos_NAME, entails_NAME or predicted_NAME), its mean rating, and the words
+// that the model lacks. If the table has several datasets, the first column names them.
 func (t Table) WriteItems(w io.Writer) error {
 	whole := slices.DeleteFunc(slices.Clone(t), func(r Result) bool { return r.dataset == nil })
 	datasets := groupBy(whole, func(r Result) string { return r.Dataset })
@@ -170,6 +171,11 @@ func (t Table) WriteItems(w io.Writer) error {
 			}
 			if len(item.Ratings) > 0 {
 				set("mean_rating", number(new(item.Mean())))
+			}
+			for _, r := range results {
+				if r.WithUnknown > 0 {
+					set(strings.TrimSuffix("unknown_"+r.Model, "_"), asText(strings.Join(r.Unknown[i], " ")))
+				}
 			}
 		}
 	}

@@ -33,6 +33,8 @@ const (
 		"similarityscore/humanscore/humanrating/annotatorscore/relatedness/relatednessscore/simlex999/humanmean"
 	judgeNames = "participant/annotator/annotatorid/participantid/judge/rater/raterid/worker/workerid"
 	classNames = "hilo"
+
+	identifierNames = "item/row/line/index/idx/no/nr/num/n/pair/trial/subject/user/group/fold/split/batch/year"
 )
 
 // pairColumns are the usual names of two columns of phrases.

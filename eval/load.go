@@ -73,7 +73,11 @@ func Load(nameOrPath string) (*Dataset, error) {
 		}
 		return readPublished(data, name)
 	case slices.Contains(derivedNames, name):
-		return loadDerived(name)
+		d, err := loadDerived(name)
+		if err == nil {
+			d.RatingColumns = nil // of a file that no user sees
+		}
+		return d, err
 	case slices.Contains(parts, name):
 		hyphen := strings.LastIndexByte(name, '-')
 		d, err := Load(name[:hyphen])

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"slices"
 	"strings"
 
@@ -41,6 +42,9 @@ func (rd reader) dataset(r io.Reader) (*Dataset, error) {
 	}
 	p.rowIsItem = p.rowIsItem || rd.published && p.judge < 0
 	b := builder{plan: p, dataset: &Dataset{Task: p.task, Columns: p.present(p.names)}, index: map[string]int{}}
+	if !rd.published {
+		b.dataset.RatingColumns = p.ratingNames
+	}
 	if p.task == WordOrder {
 		for _, column := range p.more {
 			b.dataset.Columns = append(b.dataset.Columns, p.header[column])
@@ -54,7 +58,7 @@ func (rd reader) dataset(r io.Reader) (*Dataset, error) {
 			return nil, row.Errorf("%w", err)
 		}
 	}
-	return b.dataset, cmp.Or(b.dataset.check(), b.doubt())
+	return b.dataset, cmp.Or(b.doubtRatings(), b.dataset.check(), b.doubtDefinitions())
 }
 
 // table returns a file's plan, and its rows below the header.
@@ -128,6 +132,7 @@ type builder struct {
 	index   map[string]int // of each item, by its phrases
 	classes classes
 	numbers sheet.Numbers
+	values  []float64 // the ratings, in the order of the file
 }
 
 func (b *builder) add(row sheet.Row) error {
@@ -187,8 +192,25 @@ func (b *builder) itemOf(cells []string, line int) (*Item, error) {
 	return &b.dataset.Items[i], nil
 }
 
-// doubt reports that the items do not look like what a file without our header was taken for.
-func (b *builder) doubt() error {
+// doubtRatings refuses a column that was only guessed to be the ratings, if it counts the rows or
+// has only large whole numbers.
+func (b *builder) doubtRatings() error {
+	if !b.guessed || len(b.values) < 2 {
+		return nil
+	}
+	counting, large := len(b.ratings) == 1 && len(b.values) > 2, true
+	for i, value := range b.values {
+		counting = counting && value == math.Trunc(b.values[0])+float64(i)
+		large = large && value > 100 && value == math.Trunc(value)
+	}
+	if counting || large || len(b.ratings) == 1 && isIdentifier(sheet.Key(b.ratingNames[0])) {
+		return fmt.Errorf(`the column %q looks like row numbers or IDs: call the ratings "rating", or "rating1", "rating2" and so on`, b.ratingNames[0])
+	}
+	return nil
+}
+
+// doubtDefinitions refuses two columns without a header that do not look like terms and definitions.
+func (b *builder) doubtDefinitions() error {
 	if b.task != Definition || b.header != nil {
 		return nil
 	}
@@ -222,12 +244,15 @@ func (b *builder) ratingsOf(row sheet.Row) (ratings []Rating, err error) {
 			continue
 		}
 		if rating.Value, err = b.numbers.Parse(row.Cell(column)); err != nil {
+			if b.guessed {
+				err = fmt.Errorf(`%w; pairs with labels need the header "premise,hypothesis,label"`, err)
+			}
 			return nil, fmt.Errorf("the rating %w", err)
 		}
 		if len(b.ratings) > 1 {
 			rating.Judge = b.header[column]
 		}
-		ratings = append(ratings, rating)
+		ratings, b.values = append(ratings, rating), append(b.values, rating.Value)
 	}
 	if ratings == nil {
 		return nil, errors.New("the rating is missing")

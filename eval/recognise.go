@@ -24,6 +24,8 @@ type plan struct {
 	names        []string // of the layout's columns
 	cells        []int    // of the layout's columns; -1 for an absent one
 	ratings      []int    // one column, or one for each judge
+	ratingNames  []string // of those columns
+	guessed      bool     // their names do not say that they are ratings
 	judge, class int      // -1 if absent
 	more         []int    // further definitions of the same term, or further foils
 }
@@ -34,11 +36,16 @@ func recognise(lines []string, layouts []layout) (*plan, error) {
 	top := lines[:min(len(lines), maxTitleLines)]
 	for _, separators := range []string{"\t;,|", " "} {
 		var nearMiss error
+		missWidth := 0
 		for i, line := range top {
 			for _, separator := range separators {
-				p, err := fromHeader(sheet.Cells(line, separator), layouts)
+				cells := sheet.Cells(line, separator)
+				if p := fromShape(cells); p != nil && p.rated() { // such as "left,right,2"
+					continue
+				}
+				p, err := fromHeader(cells, layouts)
 				if err != nil && nearMiss == nil {
-					nearMiss = sheet.Row{Line: i + 1}.Errorf("%w", err)
+					nearMiss, missWidth = sheet.Row{Line: i + 1}.Errorf("%w", err), len(cells)
 				}
 				if p != nil && !hasData(top[:i], separator) {
 					p.separator, p.first = separator, i+1
@@ -47,7 +54,8 @@ func recognise(lines []string, layouts []layout) (*plan, error) {
 			}
 		}
 		for _, separator := range separators {
-			if p := fromRows(top, separator); p != nil && (nearMiss == nil || p.rated()) {
+			// A near miss that is too short to be the rows' header is a title.
+			if p := fromRows(top, separator); p != nil && (nearMiss == nil || p.rated() && missWidth < len(p.cells)+1) {
 				return p, nil
 			}
 		}
@@ -136,32 +144,47 @@ func fromHeader(header []string, layouts []layout) (*plan, error) {
 	return nil, nil
 }
 
-// findRatings settles on a column for each judge, or the named column, or the only one left.
+// findRatings settles on the column that is named as the rating, or else on a column for each
+// judge, or else on the only one left, if it follows the phrases.
 func (p *plan) findRatings(keys []string, named int) error {
 	var others, candidates []int
 	for i, key := range keys {
 		if key != "" && i != p.judge && i != p.class && !slices.Contains(p.cells, i) {
 			others = append(others, i)
-			if slices.Contains(strings.Split(ratingNames, "/"), key) {
+			if isOneOf(key, ratingNames) {
 				candidates = append(candidates, i)
 			}
 		}
 	}
-	switch judges := numbered(keys, "rating", "rater", "judge", "annotator", "participant", "score"); {
-	case len(judges) > 1:
-		p.ratings = judges
+	scores, judges := numbered(keys, "rating", "score"), numbered(keys, "r", "rater", "judge", "annotator", "participant")
+	switch {
 	case len(candidates) > 1:
 		return fmt.Errorf("both %q and %q could be the rating: rename or remove one", p.header[candidates[0]], p.header[candidates[1]])
 	case named >= 0:
 		p.ratings = []int{named}
-	case len(others) == 1 && !strings.HasSuffix(keys[others[0]], "id"):
-		p.ratings = others
+	case len(scores) > 0:
+		p.ratings = scores
+	case len(judges) > 1:
+		p.ratings, p.guessed = judges, true
+	case len(others) == 1 && others[0] > slices.Max(p.cells) && !isIdentifier(keys[others[0]]):
+		p.ratings, p.guessed = others, true
 	case p.graded:
 		return errors.New(`the header has no column of labels or ratings: call it "label" or "rating"`)
 	default:
 		return errors.New(`the header has no column of ratings: call it "rating"`)
 	}
+	for _, column := range p.ratings {
+		p.ratingNames = append(p.ratingNames, p.header[column])
+	}
 	return nil
+}
+
+func isOneOf(key, names string) bool { return slices.Contains(strings.Split(names, "/"), key) }
+
+// isIdentifier reports whether a column's name says that it tells rows or people apart.
+func isIdentifier(key string) bool {
+	key = strings.TrimRight(key, "0123456789")
+	return strings.HasSuffix(key, "id") || strings.HasSuffix(key, "number") || isOneOf(key, judgeNames+"/"+identifierNames)
 }
 
 // numbered returns the columns called by one of the names and a number.
@@ -210,8 +233,12 @@ func fromRows(lines []string, separator rune) *plan {
 	for len(rows[best.first]) == 0 && best.first < len(lines) {
 		best.first++
 	}
-	if best.rated() && isColumnName(sheet.Row{Cells: rows[best.first]}.Cell(best.ratings[0])) {
-		best.first++ // a header in other words than ours
+	if best.rated() {
+		best.ratingNames = []string{fmt.Sprint(best.ratings[0] + 1)}
+		if name := (sheet.Row{Cells: rows[best.first]}).Cell(best.ratings[0]); isColumnName(name) {
+			best.first++ // a header in other words than ours
+			best.ratingNames, best.guessed = []string{name}, !isOneOf(sheet.Key(name), ratingNames)
+		}
 	}
 	return best
 }

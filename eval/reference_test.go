@@ -11,6 +11,7 @@ import (
 
 	"github.com/discocat-go/discocat/corpus"
 	"github.com/discocat-go/discocat/discocat"
+	"github.com/discocat-go/discocat/discocat/builtin"
 	"github.com/discocat-go/discocat/eval"
 	"github.com/discocat-go/discocat/eval/internal/stats"
 	"github.com/discocat-go/discocat/eval/wordnet"
@@ -118,5 +119,15 @@ func TestDevelopmentTasksShareNoVerbWithTheTestSets(t *testing.T) {
 				t.Errorf("%q is in verbs-dev and in %s", verb, name)
 			}
 		}
+	}
+}
+
+func TestPruningIsThatOfTheBuiltInModel(t *testing.T) {
+	info := must(builtin.Paper()).Info()
+	if got := eval.PrunedPaper(info.Words); got.String() != info.Settings.String() {
+		t.Errorf("got %v, want %v", got, info.Settings)
+	}
+	if got := eval.PrunedPaper(info.Words / 10); got.MinCount != info.Settings.MinCount/10 {
+		t.Errorf("a tenth of the corpus has %v", got)
 	}
 }

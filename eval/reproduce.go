@@ -2,6 +2,7 @@ package eval
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/discocat-go/discocat/discocat"
@@ -21,6 +22,10 @@ type Row struct {
 	Published float64     `json:"published"`
 	Ours      float64     `json:"ours"`
 	CI        *[2]float64 `json:"ci"` // the 95% interval of Ours; nil for people
+
+	// Covered is how many of the Items our composer could compose; both are 0 for people.
+	Covered int `json:"covered,omitempty"`
+	Items   int `json:"items,omitempty"`
 
 	// The mean similarities of the High and the Low items, where they were published.
 	PublishedHighLow *[2]float64 `json:"published_high_low,omitempty"`
@@ -52,13 +57,22 @@ func Reproduce(m *discocat.Model) ([]Comparison, error) {
 // footnote 1 of Kartsaklis, Sadrzadeh and Pulman (2012), and with the table in
 // Phong Le's slides on Grefenstette and Sadrzadeh (2011).
 func ReproduceDisambiguation(m *discocat.Model) ([]Comparison, error) {
-	table, err := scoreNamed(m, "gs2011", discocat.CopyObject, discocat.CopySubject, discocat.VerbOnly,
+	return Scorer{}.ReproduceDisambiguation(m)
+}
+
+// ReproduceDisambiguation is the function of that name with options.
+func (s Scorer) ReproduceDisambiguation(m *discocat.Model) ([]Comparison, error) {
+	table, err := s.scoreByName(m, "gs2011", discocat.CopyObject, discocat.CopySubject, discocat.VerbOnly,
 		discocat.Add, discocat.Multiply, discocat.Relational, discocat.Kronecker)
 	if err != nil {
 		return nil, err
 	}
-	note := "The same items and judgements. " + corpusNote(m)
+	note := "The dataset is the same. " + corpusNote(m)
 	relational := table[slices.IndexFunc(table, func(r Result) bool { return r.Composer == discocat.Relational.Name() })]
+	footnote := note + " The paper finds relational and copy-object not significantly different"
+	if test := relational.Versus; test != nil {
+		footnote += fmt.Sprintf("; for us the difference is %.3f, p = %.3f", test.Difference, test.P)
+	}
 	return []Comparison{
 		table.compare("Table 1: verb disambiguation", note+" Our figure for people is the mean ρ between two judges.",
 			claim{people, "Upper-bound", 0.620, nil},
@@ -66,9 +80,7 @@ func ReproduceDisambiguation(m *discocat.Model) ([]Comparison, error) {
 			claim{"multiply", "MULTP", 0.163, nil},
 			claim{"copy-subject", "CPSBJ", 0.143, nil},
 			claim{"copy-object", "CPOBJ", 0.172, nil}),
-		table.compare("Footnote 1: models in N ⊗ N",
-			fmt.Sprintf("%s The paper finds relational and copy-object not significantly different; for us the difference is %.3f, p = %.3f.",
-				note, relational.Versus.Difference, relational.Versus.P),
+		table.compare("Footnote 1: models in N ⊗ N", footnote+".",
 			claim{"relational", "2011a", 0.21, nil},
 			claim{"relational", "their own run", 0.195, nil},
 			claim{"kronecker", "2011b", 0.28, nil}),
@@ -84,7 +96,12 @@ func ReproduceDisambiguation(m *discocat.Model) ([]Comparison, error) {
 // ReproduceDefinitions compares a model's accuracy on the definition task with
 // Table 3 of Kartsaklis, Sadrzadeh and Pulman (2012). It needs WordNet.
 func ReproduceDefinitions(m *discocat.Model) ([]Comparison, error) {
-	table, err := scoreNamed(m, "definitions", discocat.CopyObject, discocat.Multiply, discocat.Add, HeadWord)
+	return Scorer{}.ReproduceDefinitions(m)
+}
+
+// ReproduceDefinitions is the function of that name with options.
+func (s Scorer) ReproduceDefinitions(m *discocat.Model) ([]Comparison, error) {
+	table, err := s.scoreByName(m, "definitions", discocat.CopyObject, discocat.Multiply, discocat.Add, HeadWord)
 	if err != nil {
 		return nil, err
 	}
@@ -101,18 +118,29 @@ func ReproduceDefinitions(m *discocat.Model) ([]Comparison, error) {
 	return []Comparison{part("nouns", 0.24, 0.22, 0.17, 0.09), part("verbs", 0.28, 0.30, 0.25, 0.07)}, nil
 }
 
-func scoreNamed(m *discocat.Model, name string, composers ...discocat.Composer) (Table, error) {
+func (s Scorer) scoreByName(m *discocat.Model, name string, composers ...discocat.Composer) (Table, error) {
 	d, err := Load(name)
 	if err != nil {
 		return nil, err
 	}
-	return Score(m, d, composers...)
+	return s.Score(m, d, composers...)
+}
+
+// PrunedPaper returns the paper preset with the pruning of the built-in paper model, in proportion
+// to a corpus of so many words. Unpruned, a triple of two rare names can outweigh the rest of a verb.
+func PrunedPaper(words int64) discocat.Settings {
+	const builtinWords, minCount, minPairCount = 80.6e6, 200, 2
+	share, s := float64(words)/builtinWords, discocat.Paper()
+	s.MinCount, s.MinPairCount = int(math.Round(minCount*share)), int(math.Round(minPairCount*share))
+	return s
 }
 
 func corpusNote(m *discocat.Model) string {
 	info := m.Info()
 	model := "the preset " + info.Settings.Preset
-	if info.Pruned {
+	if info.Pruned && info.Settings.MinCount > 1 {
+		model += fmt.Sprintf(", pruned of the words seen fewer than %d times", info.Settings.MinCount)
+	} else if info.Pruned {
 		model += ", pruned"
 	}
 	return fmt.Sprintf("The corpus differs: theirs is the British National Corpus (100M words), and ours has %.1fM words (%s).",
@@ -130,20 +158,27 @@ func (t Table) compare(title, note string, claims ...claim) Comparison {
 		} else {
 			r := t[slices.IndexFunc(t, func(r Result) bool { return r.Composer == claim.composer })]
 			row.Ours, row.CI, high, low = r.Score, r.CI, r.High, r.Low
+			row.Covered, row.Items = r.Covered, r.Items
 		}
 		if claim.highLow != nil {
 			row.HighLow = &[2]float64{*high, *low}
 		}
 		c.Rows = append(c.Rows, row)
 	}
+	if slices.ContainsFunc(c.Rows, func(row Row) bool { return row.Covered < row.Items }) {
+		c.Note += " Our model does not cover every item, and one that it cannot compose scores 0."
+	}
 	return c
 }
 
 // Sheet lays the comparison out for reading.
 func (c Comparison) Sheet() Sheet {
-	s := Sheet{Title: c.Title + " (" + c.Scale + ")", Header: []string{"model", "published", "ours", "95% CI"}, Notes: []string{c.Note}}
+	s := Sheet{Title: c.Title + " (" + c.Scale + ")", Header: []string{"model", "published", "ours", "95% CI", "covered"}, Notes: []string{c.Note}}
 	for i, row := range c.Rows {
-		cells := []string{row.Label, decimal(&row.Published), decimal(&row.Ours), interval(row.CI)}
+		cells := []string{row.Label, decimal(&row.Published), decimal(&row.Ours), interval(row.CI), ""}
+		if row.Items > 0 {
+			cells[4] = fmt.Sprintf("%d of %d", row.Covered, row.Items)
+		}
 		if row.HighLow != nil && row.PublishedHighLow != nil {
 			if i == 0 {
 				s.Header = append(s.Header, "published High / Low", "our High / Low")

@@ -39,6 +39,17 @@ type Result struct {
 	Covered    int `json:"covered"`
 	Judgements int `json:"judgements,omitempty"`
 
+	// WithUnknown counts the items that have a word which the model lacks, covered or not.
+	// UnknownWords lists such words, the commonest first and numbers last, and Unknown those of each item.
+	WithUnknown  int        `json:"with_unknown"`
+	UnknownWords []string   `json:"unknown_words,omitempty"`
+	Unknown      [][]string `json:"-"`
+
+	// ScoreCovered is ρ, on the scale of Score, over the covered items alone, if some are not.
+	// ScoreKnown also leaves out the items with an unknown word, if there are any.
+	ScoreCovered *float64 `json:"score_covered,omitempty"`
+	ScoreKnown   *float64 `json:"score_known,omitempty"`
+
 	Ignoring int            `json:"ignoring,omitempty"` // items with one of the words of [discocat.Meaning.Ignored]
 	Rules    map[string]int `json:"rules,omitempty"`    // the items that used each of the user's own rules, by construction
 
@@ -46,11 +57,13 @@ type Result struct {
 	High *float64 `json:"high,omitempty"`
 	Low  *float64 `json:"low,omitempty"`
 
-	Model  string      `json:"model,omitempty"`  // in a sweep, the variant's name
+	Model  string      `json:"model,omitempty"`  // see [Table.Named]; in a sweep, the variant's name
 	Uses   string      `json:"uses,omitempty"`   // the composer that [Default] stood for
 	Versus *Difference `json:"versus,omitempty"` // against the table's first composer
 	Human  *Agreement  `json:"human,omitempty"`
 	Note   string      `json:"note,omitempty"` // see [Dataset.Note]
+
+	RatingColumns []string `json:"rating_columns,omitempty"` // see [Dataset.RatingColumns]
 
 	// Scores has the similarity of each item's two phrases, or 0 if it is not covered.
 	Scores []float64 `json:"-"`

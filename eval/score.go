@@ -5,9 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"path"
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/discocat-go/discocat/corpus"
 	"github.com/discocat-go/discocat/discocat"
@@ -45,12 +47,9 @@ func (s Scorer) Score(m *discocat.Model, d *Dataset, composers ...discocat.Compo
 	if len(composers) == 0 {
 		return s.ScoreNamed(m, d)
 	}
-	contestants := make([]contestant, len(composers))
-	for i, c := range composers {
-		if c == nil {
-			return nil, fmt.Errorf("composer %d is nil; the model's own is eval.Default", i+1)
-		}
-		contestants[i] = contestant{c.Name(), c}
+	contestants, err := contestantsOf(composers)
+	if err != nil {
+		return nil, err
 	}
 	return s.table(m, d, contestants)
 }
@@ -96,7 +95,7 @@ func (t Table) withRow(d *Dataset, name string) (Table, error) {
 	if slices.ContainsFunc(t, func(other Result) bool { return other.Composer == name }) {
 		return nil, fmt.Errorf("two composers are called %q", name)
 	}
-	return append(t, Result{Dataset: d.Name, Composer: name, Note: d.note(), dataset: d}), nil
+	return append(t, Result{Dataset: d.Name, Composer: name, Note: d.note(), RatingColumns: d.RatingColumns, dataset: d}), nil
 }
 
 func (s Scorer) score(m *discocat.Model, d *Dataset, contestants []contestant) (Table, error) {
@@ -110,7 +109,7 @@ func (s Scorer) score(m *discocat.Model, d *Dataset, contestants []contestant) (
 	case d.Task == Entailment:
 		return nil, errors.New("entailment has a direction, and this model's similarities have none")
 	}
-	r, err := newReading(m, d)
+	r, err := newReading(s.context(), m, d)
 	if err != nil {
 		return nil, err
 	}
@@ -179,7 +178,37 @@ func (o *outcome) describe(row Result, metric Metric, f stats.Figure) Result {
 			row.Covered++
 		}
 	}
+	items := map[string]int{}
+	for _, words := range o.unknown {
+		row.WithUnknown += min(1, len(words))
+		for _, word := range words {
+			items[word]++
+		}
+	}
+	row.Unknown = o.unknown
+	for word := range items {
+		if !strings.ContainsFunc(word, unicode.IsLetter) {
+			items[word] = 0
+		}
+	}
+	row.UnknownWords = slices.SortedFunc(maps.Keys(items), func(a, b string) int { return cmp.Or(items[b]-items[a], strings.Compare(a, b)) })
 	return row
+}
+
+// correlationOn returns ρ against each judgement of some of the items, or nil if they are not at least two.
+func (o *outcome) correlationOn(d *Dataset, keep func(item int) bool) *float64 {
+	var ratings, scores []float64
+	kept := 0
+	for i, item := range d.Items {
+		if keep(i) {
+			kept++
+			ratings, scores = append(ratings, item.values()...), append(scores, slices.Repeat(o.scores[i:i+1], len(item.Ratings))...)
+		}
+	}
+	if kept < 2 {
+		return nil
+	}
+	return new(stats.Spearman(ratings, scores))
 }
 
 // describeAll completes each row with its figure.
@@ -221,6 +250,12 @@ func (s Scorer) correlate(d *Dataset, rows Table, outcomes []*outcome) Table {
 		row.meanFigure, row.ScoreMean, row.CIMean = againstMeans[i], new(againstMeans[i].Value), againstMeans[i].Interval()
 		row.Judgements, row.Human = judgements, human
 		row.High, row.Low = d.classMeans(func(item int, _ Rating) float64 { return o.scores[item] })
+		if row.Covered < row.Items {
+			row.ScoreCovered = o.correlationOn(d, func(item int) bool { return o.covered[item] })
+		}
+		if row.WithUnknown > 0 {
+			row.ScoreKnown = o.correlationOn(d, func(item int) bool { return o.covered[item] && len(o.unknown[item]) == 0 })
+		}
 		table[i] = row
 	}
 	return table
@@ -251,6 +286,7 @@ func (s Scorer) averagePart(d *Dataset, part string, rows Table, outcomes []*out
 		for j, item := range d.Items {
 			if item.Part == part {
 				kept.scores, kept.covered = append(kept.scores, o.scores[j]), append(kept.covered, o.covered[j])
+				kept.unknown = append(kept.unknown, o.unknown[j])
 				for metric, credits := range o.credits {
 					kept.credits[metric] = append(kept.credits[metric], credits[j])
 				}

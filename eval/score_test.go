@@ -164,7 +164,7 @@ var subjectAlone = discocat.NewComposer("subject", func(s discocat.Vector, _ dis
 
 func TestTheTableSaysWhatRanAndWhatWasIgnored(t *testing.T) {
 	table := score("a,b,rating\ncook fire pot,chef,3\npot,pan,2\nurn,cook/n does not fire/v,1\n", subjectAlone)
-	for _, want := range []string{"its transitive rule ran on 1 of the 3 items", "ignores a negation, quantifier, number or unknown word in 1 items"} {
+	for _, want := range []string{"its transitive rule ran on 1 of the 3 items", "negation, quantifier, number or unknown word ignored: 1."} {
 		if !strings.Contains(table.String(), want) {
 			t.Errorf("want %q in\n%v", want, table)
 		}
@@ -253,7 +253,7 @@ func TestWordsStayText(t *testing.T) {
 	if row := must(csv.NewReader(strings.NewReader(table.CSV())).ReadAll())[1]; row[0] != "'"+name || row[2] != "'"+name {
 		t.Errorf("the CSV has %q", row)
 	}
-	if latex := table.LaTeX(); strings.Count(latex, `=1+1 \textbackslash{}input\{x\} 50\%\_\&`) != 3 || strings.Contains(latex, "ρ") {
+	if latex := table.LaTeX(); strings.Count(latex, `=1+1 \textbackslash{}input\{x\} 50\%\_\&`) != 2 || strings.Contains(latex, "ρ") {
 		t.Errorf("the LaTeX is\n%s", latex)
 	}
 	var items strings.Builder

@@ -2,7 +2,9 @@ package eval
 
 import (
 	"context"
+	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/discocat-go/discocat/corpus"
 	"github.com/discocat-go/discocat/discocat"
@@ -21,22 +23,33 @@ type Variant struct {
 // not read again, and scores it on the datasets. Each result is tested against
 // the same composer in the first variant.
 func (s Scorer) Sweep(ctx context.Context, counts *corpus.Counts, variants []Variant, datasets []*Dataset, composers ...discocat.Composer) (Table, error) {
-	var table Table
+	switch {
+	case counts == nil:
+		return nil, errors.New("the counts are nil")
+	case slices.Contains(datasets, nil):
+		return nil, errNilDataset
+	}
+	if _, err := contestantsOf(composers); err != nil {
+		return nil, err
+	}
+	s.Context = ctx
+	var tables []Table
 	for _, v := range variants {
 		results, err := s.scoreVariant(ctx, counts, v, datasets, composers)
 		if err != nil {
 			return nil, fmt.Errorf("%s: %w", v.Name, err)
 		}
-		table = append(table, results...)
+		tables = append(tables, results.Named(v.Name))
 	}
-	table.testAgainstFirst(func(r Result) string { return r.Composer })
-	return table, nil
+	return Join(tables...), nil
 }
 
 func (s Scorer) scoreVariant(ctx context.Context, counts *corpus.Counts, v Variant, datasets []*Dataset, composers []discocat.Composer) (Table, error) {
 	m, err := discocat.Build(ctx, counts, v.Settings)
 	if err == nil && v.Change != nil {
-		m, err = v.Change(m)
+		if m, err = v.Change(m); m == nil && err == nil {
+			err = errors.New("its Change gave no model")
+		}
 	}
 	if err != nil {
 		return nil, err
@@ -48,10 +61,7 @@ func (s Scorer) scoreVariant(ctx context.Context, counts *corpus.Counts, v Varia
 		if err != nil {
 			return nil, err
 		}
-		for _, r := range results {
-			r.Model = v.Name
-			table = append(table, r)
-		}
+		table = append(table, results...)
 	}
 	return table, nil
 }

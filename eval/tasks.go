@@ -1,7 +1,6 @@
 package eval
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"maps"
@@ -12,6 +11,7 @@ import (
 	"github.com/discocat-go/discocat/discocat"
 	"github.com/discocat-go/discocat/discocat/grammar"
 	"github.com/discocat-go/discocat/eval/internal/stats"
+	"github.com/discocat-go/discocat/internal/kernel"
 	"github.com/discocat-go/discocat/internal/parallel"
 )
 
@@ -20,7 +20,8 @@ type outcome struct {
 	scores  []float64 // of each item: the similarity of A and B, or 0
 	covered []bool    // of each item
 
-	predictions []string // of each item, in place of scores
+	predictions []string   // of each item, in place of scores
+	unknown     [][]string // of each item; nil if no model read the items
 
 	// credits holds, for each metric that is a mean, what it is the mean of: a
 	// value for each item or, in retrieval, for each term.
@@ -62,13 +63,23 @@ func (r *reading) account(o *outcome, meanings []*discocat.Meaning) error {
 	used := false
 	o.rules = map[string]int{}
 	for i := range r.a {
-		if a, b := meanings[r.a[i]], meanings[r.b[i]]; a != nil && b != nil {
-			o.ignoring += min(1, len(a.Ignored())+len(b.Ignored()))
-			for construction, inA := range a.OwnRules() {
-				if o.rules[construction.String()] += 0; inA || b.OwnRules()[construction] {
-					o.rules[construction.String()]++
-					used = true
+		if meanings[r.a[i]] == nil || meanings[r.b[i]] == nil {
+			continue
+		}
+		ignored, ran := 0, map[grammar.Construction]bool{}
+		for _, phrase := range r.phrasesOf(i) {
+			if meaning := meanings[phrase]; meaning != nil {
+				ignored += len(meaning.Ignored())
+				for construction, here := range meaning.OwnRules() {
+					ran[construction] = ran[construction] || here
 				}
+			}
+		}
+		o.ignoring += min(1, ignored)
+		for construction, here := range ran {
+			if o.rules[construction.String()] += 0; here {
+				o.rules[construction.String()]++
+				used = true
 			}
 		}
 	}
@@ -83,8 +94,8 @@ var ErrRuleUnused = errors.New("its own rules are never called, so they cannot b
 
 // each scores every item on all cores.
 func (r *reading) each(score func(item int) (float64, error)) (*outcome, error) {
-	o := &outcome{scores: make([]float64, len(r.a)), covered: make([]bool, len(r.a))}
-	return o, parallel.ForErr(context.Background(), len(r.a), func(i int) error {
+	o := &outcome{scores: make([]float64, len(r.a)), covered: make([]bool, len(r.a)), unknown: r.unknown}
+	return o, parallel.ForErr(r.ctx, len(r.a), func(i int) error {
 		value, err := score(i)
 		if o.covered[i] = err == nil; err == nil {
 			o.scores[i] = value
@@ -139,48 +150,70 @@ func (r *reading) judgeOrder(o *outcome, meanings []*discocat.Meaning) error {
 	return nil
 }
 
-// directions returns the meanings as unit vectors, so that ranking costs one
-// inner product for each pair.
-func directions(meanings []*discocat.Meaning) ([]discocat.Vector, error) {
-	units := make([]discocat.Vector, len(meanings))
+// directions returns the meanings as unit vectors, with zeros for those that are not covered.
+func directions(meanings []*discocat.Meaning) ([][]float32, error) {
+	units, dim := make([][]float32, len(meanings)), 0
 	for i, meaning := range meanings {
-		if meaning != nil {
-			if meaning.Space() != "N" {
-				return nil, fmt.Errorf("%w: ranking needs a composer into N", discocat.ErrDifferentSpaces)
-			}
-			units[i] = meaning.Vector().Unit()
+		if meaning == nil {
+			continue
+		}
+		if meaning.Space() != "N" || dim > 0 && dim != len(meaning.Vector()) {
+			return nil, fmt.Errorf("%w: ranking needs a composer into N", discocat.ErrDifferentSpaces)
+		}
+		units[i], dim = meaning.Vector().Unit(), len(meaning.Vector())
+	}
+	zeros := make([]float32, max(dim, 1))
+	for i := range units {
+		if units[i] == nil {
+			units[i] = zeros
 		}
 	}
 	return units, nil
 }
 
-// cosine is the inner product of two directions, and 0 if either is missing.
-func cosine(a, b discocat.Vector) float64 {
-	if a == nil || b == nil {
-		return 0
-	}
-	return a.Dot(b)
-}
-
-// terms returns the distinct phrases A.
-func (r *reading) terms() []int { return slices.Compact(slices.Sorted(slices.Values(r.a))) }
-
-// rankTerms finds the rank of each definition's own term among all the terms. Ties count against it.
-func (r *reading) rankTerms(o *outcome, meanings []*discocat.Meaning) error {
+// rank calls judge with the cosines between each probe and all the candidates, which are phrases.
+// They come from one matrix product for each block of probes. The candidates are its queries,
+// whose results do not depend on their places, so equal vectors tie exactly.
+func (r *reading) rank(meanings []*discocat.Meaning, probes, candidates []int, judge func(probe int, cosines []float32)) error {
+	const block = 96
 	units, err := directions(meanings)
 	if err != nil {
 		return err
 	}
+	vectors := func(phrases []int) (rows [][]float32) {
+		for _, phrase := range phrases {
+			rows = append(rows, units[phrase])
+		}
+		return rows
+	}
+	rows, queries := vectors(probes), vectors(candidates)
+	return parallel.ForErr(r.ctx, (len(rows)+block-1)/block, func(b int) error {
+		rows := rows[b*block : min((b+1)*block, len(rows))]
+		products := kernel.Zeros(len(queries), len(rows))
+		kernel.Dots(products, rows, queries)
+		for i, cosines := range kernel.Transpose(products) {
+			judge(b*block+i, cosines)
+		}
+		return nil
+	})
+}
+
+// terms returns the distinct phrases A, in ascending order.
+func (r *reading) terms() []int { return slices.Compact(slices.Sorted(slices.Values(r.a))) }
+
+// rankTerms finds the rank of each definition's own term among all the terms. Ties count against it.
+func (r *reading) rankTerms(o *outcome, meanings []*discocat.Meaning) error {
 	terms := r.terms()
 	right, reciprocal := make([]float64, len(r.a)), make([]float64, len(r.a))
-	parallel.For(len(r.a), func(i int) {
+	o.credits = map[Metric][]float64{Accuracy: right, MRR: reciprocal}
+	return r.rank(meanings, r.b, terms, func(i int, cosines []float32) {
 		if !o.covered[i] {
 			return
 		}
-		definition := units[r.b[i]]
-		own, rank := cosine(units[r.a[i]], definition), 0
-		for _, term := range terms {
-			if cosine(units[term], definition) >= own {
+		own, _ := slices.BinarySearch(terms, r.a[i])
+		rank := 0
+		for _, cosine := range cosines {
+			if cosine >= cosines[own] {
 				rank++
 			}
 		}
@@ -188,28 +221,21 @@ func (r *reading) rankTerms(o *outcome, meanings []*discocat.Meaning) error {
 			right[i] = 1
 		}
 	})
-	o.credits = map[Metric][]float64{Accuracy: right, MRR: reciprocal}
-	return nil
 }
 
 // rankProperties finds each term's average precision over all the properties.
 func (r *reading) rankProperties(o *outcome, meanings []*discocat.Meaning) error {
-	units, err := directions(meanings)
-	if err != nil {
-		return err
-	}
 	terms := r.terms()
 	precisions := make([]float64, len(terms))
-	parallel.For(len(terms), func(t int) {
-		if units[terms[t]] == nil {
+	o.credits = map[Metric][]float64{MAP: precisions}
+	return r.rank(meanings, terms, r.b, func(t int, cosines []float32) {
+		if meanings[terms[t]] == nil {
 			return
 		}
 		scores, own := make([]float64, len(r.b)), make([]bool, len(r.b))
-		for i, b := range r.b {
-			scores[i], own[i] = cosine(units[terms[t]], units[b]), r.a[i] == terms[t]
+		for i, cosine := range cosines {
+			scores[i], own[i] = float64(cosine), r.a[i] == terms[t]
 		}
 		precisions[t] = stats.AveragePrecision(own, scores)
 	})
-	o.credits = map[Metric][]float64{MAP: precisions}
-	return nil
 }

@@ -1,11 +1,15 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
 
+	"github.com/discocat-go/discocat/discocat"
 	"github.com/discocat-go/discocat/eval"
 	"github.com/discocat-go/discocat/internal/store"
 )
@@ -19,7 +23,9 @@ the first. Besides the usual composers there are "default" (the model's own for
 the task) and the baselines "head-word" and "plausibility".
 
 A DATASET is a name, which is fetched if need be, or a file: a published one, or
-your own with the columns phrase1, phrase2, rating or term, definition.
+your own with one of the headers
+  phrase1,phrase2,rating    term,definition    text,paraphrase,foil
+  text,label                premise,hypothesis,label
 
 Names: ` + strings.Join(eval.Names(), ", "),
 		Example:   "  discocat eval gs2011 ks2014\n  discocat eval ratings.csv --composer default,add --items scores.tsv",
@@ -28,8 +34,10 @@ Names: ` + strings.Join(eval.Names(), ", "),
 	}
 	openModel := modelFlag(cmd)
 	flags := cmd.Flags()
+	models := repeatable(flags.Lookup("model"))
+	flags.Lookup("model").Usage += "; repeat it to compare models"
 	names := flags.StringSliceP("composer", "c", nil, "the composers, separated by commas (default: the usual ones for each dataset)")
-	items := flags.String("items", "", "write each item's similarities to this file, as TSV")
+	items := flags.String("items", "", "write each item's scores and unknown words to this file, as TSV")
 	format := flags.String("format", "text", "text, csv or latex")
 	resamples := flags.Int("resamples", eval.DefaultResamples, "the size of the bootstrap; 0 for no intervals or tests")
 
@@ -43,31 +51,30 @@ Names: ` + strings.Join(eval.Names(), ", "),
 				return err
 			}
 		}
+		if err := cmp.Or(noneTwice("dataset", args), noneTwice("model", models.given)); err != nil {
+			return err
+		}
 		var datasets []*eval.Dataset
 		for _, arg := range args {
 			d, err := fetchingMissing(cmd, func() (*eval.Dataset, error) { return eval.Load(arg) })
-			if err != nil {
+			if err = cmp.Or(err, cmd.Context().Err()); err != nil {
 				return err
 			}
 			datasets = append(datasets, d)
 		}
-		m, err := openModel()
+		scorer := eval.Scorer{Resamples: cmp.Or(*resamples, -1), Context: cmd.Context()}
+		table, err := scoreModels(models, openModel, func(m *discocat.Model) (table eval.Table, err error) {
+			for _, d := range datasets {
+				results, err := scorer.ScoreNamed(m, d, *names...)
+				if err != nil {
+					return nil, err
+				}
+				table = append(table, results...)
+			}
+			return table, nil
+		})
 		if err != nil {
 			return err
-		}
-		defer m.Close()
-
-		scorer := eval.Scorer{Resamples: *resamples}
-		if *resamples == 0 {
-			scorer.Resamples = -1
-		}
-		var table eval.Table
-		for _, d := range datasets {
-			results, err := scorer.ScoreNamed(m, d, *names...)
-			if err != nil {
-				return err
-			}
-			table = append(table, results...)
 		}
 		if *items != "" {
 			if err := store.WriteFile(*items, table.WriteItems); err != nil {
@@ -77,4 +84,55 @@ Names: ` + strings.Join(eval.Names(), ", "),
 		return report(cmd, table, layOut(table))
 	}
 	return cmd
+}
+
+// scoreModels scores the models that -m names, with one of them open at a time.
+func scoreModels(models *repeated, open func() (*discocat.Model, error), score func(*discocat.Model) (eval.Table, error)) (eval.Table, error) {
+	one := func() (eval.Table, error) {
+		m, err := open()
+		if err != nil {
+			return nil, err
+		}
+		defer m.Close()
+		return score(m)
+	}
+	if len(models.given) < 2 {
+		return one()
+	}
+	var tables []eval.Table
+	for _, name := range models.given {
+		_ = models.Value.Set(name) // any string will do
+		table, err := one()
+		if err != nil {
+			return nil, fmt.Errorf("model %s: %w", name, err)
+		}
+		tables = append(tables, table.Named(name))
+	}
+	return eval.Join(tables...), nil
+}
+
+// repeated is a flag that remembers every value that it was given.
+type repeated struct {
+	pflag.Value
+	given []string
+}
+
+func repeatable(flag *pflag.Flag) *repeated {
+	r := &repeated{Value: flag.Value}
+	flag.Value = r
+	return r
+}
+
+func (r *repeated) Set(value string) error {
+	r.given = append(r.given, value)
+	return r.Value.Set(value)
+}
+
+func noneTwice(kind string, names []string) error {
+	for i, name := range names {
+		if slices.Contains(names[:i], name) {
+			return fmt.Errorf("the %s %s is given twice", kind, name)
+		}
+	}
+	return nil
 }

@@ -1,7 +1,9 @@
 package main
 
 import (
+	"context"
 	"encoding/json"
+	"errors"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -82,6 +84,41 @@ func TestEval(t *testing.T) {
 	}
 }
 
+func TestEvalScoresEveryModel(t *testing.T) {
+	isolate(t)
+	kitchenFiles(t)
+	mustPipe(t, "", "build", "triples.tsv", "-o", "small.model", "--preset", "paper", "--min-count", "3")
+	table := decode[eval.Table](t, mustPipe(t, "", "eval", "ratings.csv", "-m", "kitchen.model", "-m", "small.model", "-c", "add", "--json", "--items", "items.tsv"))
+	if len(table) != 2 || table[0].Model != "kitchen.model" || table[0].Covered != 2 || table[1].Covered != 1 || table[1].Versus.Against != "kitchen.model: add" {
+		t.Errorf("got %+v", table)
+	}
+	const header = "cos_kitchen.model_add\tcos_small.model_add\tmean_rating\tunknown_kitchen.model\tunknown_small.model\n"
+	if items, _ := os.ReadFile("items.tsv"); !strings.Contains(string(items), header) {
+		t.Errorf("the items are\n%s", items)
+	}
+	for args, want := range map[string]string{
+		"eval ratings.csv -m small.model -m small.model": "given twice",
+		"reproduce -m kitchen.model -m small.model":      "one model",
+	} {
+		if _, err := pipe(t, "", strings.Fields(args)...); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", args, err, want)
+		}
+	}
+}
+
+func TestAnInterruptedEvalFailsAndWritesNothing(t *testing.T) {
+	isolate(t)
+	kitchenFiles(t)
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	root := newRootCommand()
+	root.SetArgs([]string{"eval", "ratings.csv", "-m", "kitchen.model", "--items", "items.tsv"})
+	err := root.ExecuteContext(ctx)
+	if _, written := os.Stat("items.tsv"); !errors.Is(err, context.Canceled) || written == nil {
+		t.Errorf("got %v, and for the items %v", err, written)
+	}
+}
+
 func TestFetch(t *testing.T) {
 	mirrorGS2011(t)
 	if got := mustPipe(t, "", "fetch", "gs2011"); !strings.Contains(got, filepath.Join(eval.DataDir(), "eval", "GS2011data.txt")) {
@@ -100,7 +137,7 @@ func TestReproduceFetchesBuildsAndDoesWithoutWordNet(t *testing.T) {
 	kitchenFiles(t)
 	text := mustPipe(t, "", "reproduce", "--corpus", "triples.tsv")
 	page, _ := os.ReadFile("discocat-report.html")
-	for _, want := range []string{"Table 1", "Footnote 1", "0.172", "The corpus differs"} {
+	for _, want := range []string{"Table 1", "Footnote 1", "0.172", "The corpus differs", "0 of 199", "does not cover every item"} {
 		if !strings.Contains(text, want) || !strings.Contains(string(page), want) {
 			t.Errorf("%q is not in both the page and\n%s", want, text)
 		}

@@ -24,8 +24,9 @@ func newReproduceCommand() *cobra.Command {
 		Short: "Set the papers' tables beside ours",
 		Long: `Print Table 1, footnote 1 and Table 3 of Kartsaklis, Sadrzadeh and Pulman (2012), and
 the results of Grefenstette and Sadrzadeh (2011), beside our figures, and write them as
-a page with charts. --corpus builds the paper's model from text first; it also takes
-simplewiki and wikipedia, which are fetched.
+a page with charts. --corpus builds the paper's model from text first, and prunes its
+rare words as builtin:paper does, in proportion to the corpus. It also takes simplewiki
+and wikipedia, which are fetched.
 
 ` + inputHelp,
 		Example: "  discocat reproduce\n  discocat reproduce --corpus simplewiki --corpus wikipedia -o report.html",
@@ -34,6 +35,7 @@ simplewiki and wikipedia, which are fetched.
 	model := cmd.Flag("model")
 	model.DefValue = "builtin:paper"
 	_ = model.Value.Set(model.DefValue) // any string will do
+	models := repeatable(model)
 	corpora := cmd.Flags().StringArray("corpus", nil, "build the model from this INPUT; may be repeated")
 	output := cmd.Flags().StringP("output", "o", "discocat-report.html", "the HTML report")
 	cmd.MarkFlagsMutuallyExclusive("model", "corpus")
@@ -41,6 +43,9 @@ simplewiki and wikipedia, which are fetched.
 	cmd.RunE = func(cmd *cobra.Command, more []string) error {
 		if len(more) > 0 && len(*corpora) == 0 { // the shell may have expanded --corpus *.txt
 			return fmt.Errorf("to build from %s, put --corpus before it", more[0])
+		}
+		if len(models.given) > 1 {
+			return errors.New("reproduce takes one model; to compare several, use eval")
 		}
 		inputs := slices.Concat(*corpora, more)
 		if err := store.CheckOutput(*output, slices.Concat(eval.Files(), inputs, []string{model.Value.String()})...); err != nil {
@@ -83,15 +88,19 @@ func buildPaperModel(cmd *cobra.Command, inputs []string, options func(output st
 		return nil, err
 	}
 	defer counts.Close()
-	return discocat.Build(cmd.Context(), counts, withResources(cmd, discocat.Paper(), "", o))
+	return discocat.Build(cmd.Context(), counts, withResources(cmd, eval.PrunedPaper(counts.Summary().Words), "", o))
 }
 
 func reproduce(cmd *cobra.Command, m *discocat.Model, output string) error {
-	comparisons, err := eval.ReproduceDisambiguation(m)
+	scorer := eval.Scorer{Context: cmd.Context()}
+	comparisons, err := scorer.ReproduceDisambiguation(m)
 	if err != nil {
 		return err
 	}
-	definitions, definitionsErr := fetchingMissing(cmd, func() ([]eval.Comparison, error) { return eval.ReproduceDefinitions(m) })
+	definitions, definitionsErr := fetchingMissing(cmd, func() ([]eval.Comparison, error) { return scorer.ReproduceDefinitions(m) })
+	if err := cmd.Context().Err(); err != nil {
+		return err
+	}
 	comparisons = append(comparisons, definitions...)
 
 	var texts []string

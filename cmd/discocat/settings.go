@@ -4,7 +4,9 @@ import (
 	"fmt"
 	"io"
 	"path/filepath"
+	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -68,11 +70,45 @@ func settingsFlags(cmd *cobra.Command, groups ...flagGroup) func() (discocat.Set
 			}
 		})
 		s.StopWords = given.StopWords
+		if err == nil {
+			err = dropIdle(cmd.Flags(), overlay)
+		}
 		return s, err
 	}
 }
 
-// wordFile is a flag that names a file of words, separated by white space or commas.
+// dependentFlags lists the flags that act only under some values of another.
+var dependentFlags = []struct{ flags, on, values string }{
+	{"smoothing shift", "weighting", "ppmi"},
+	{"dimensions", "reduction", "svd nmf"},
+	{"power", "reduction", "svd"},
+	{"penalty", "tensors", "ridge"},
+	{"learned-dimensions epochs rate", "tensors", "learned"},
+	{"max-matrices", "tensors", "ridge learned"},
+}
+
+// dropIdle keeps a model from recording a setting that did nothing. One from the preset is
+// cleared, and one that the user gave is an error.
+func dropIdle(given, settings *pflag.FlagSet) error {
+	for _, d := range dependentFlags {
+		on, values := settings.Lookup(d.on), strings.Fields(d.values)
+		if on == nil || slices.Contains(values, on.Value.String()) {
+			continue
+		}
+		for name := range strings.FieldsSeq(d.flags) {
+			if given.Changed(name) && given.Lookup(name).Value.String() != "0" {
+				return fmt.Errorf("--%s has no effect when --%s is %s: add --%[2]s %[4]s, or leave it out", name, d.on, on.Value, strings.Join(values, " or "))
+			}
+			if err := settings.Set(name, "0"); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// wordFile is a flag that names a file of words, separated by white space or commas. They may be
+// in quotes, and a # that starts a word starts a comment.
 type wordFile struct {
 	path  string
 	words *[]string
@@ -88,7 +124,18 @@ func (w *wordFile) Set(path string) error {
 	}
 	defer file.Close()
 	text, err := io.ReadAll(file)
-	w.path, *w.words = path, strings.Fields(strings.ReplaceAll(string(text), ",", " "))
+	w.path, *w.words = path, nil
+	for line := range strings.FieldsFuncSeq(string(text), func(r rune) bool { return r == '\n' || r == '\r' }) {
+		for word := range strings.FieldsFuncSeq(line, func(r rune) bool { return r == ',' || unicode.IsSpace(r) }) {
+			if word[0] == '#' {
+				break
+			}
+			if last := len(word) - 1; last > 1 && word[0] == word[last] && (word[0] == '"' || word[0] == '\'') {
+				word = word[1:last]
+			}
+			*w.words = append(*w.words, word)
+		}
+	}
 	return err
 }
 
