@@ -7,6 +7,8 @@
 //	table, err := eval.Score(m, d, discocat.CopyObject, mine)
 //	fmt.Print(table)
 //
+// [Table.Summary] sets many results out as one table for a paper.
+//
 // # Two scales
 //
 // Where several people rated each item, Spearman's ρ can be taken against each

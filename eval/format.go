@@ -8,9 +8,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
-
-	"github.com/discocat-go/discocat/internal/latex"
 )
 
 // String returns the table as aligned text.
@@ -19,68 +16,15 @@ func (t Table) String() string { return t.join(Sheet.String) }
 // LaTeX returns a tabular for each dataset. It needs no package.
 func (t Table) LaTeX() string { return t.join(Sheet.LaTeX) }
 
+// Markdown returns a table for each dataset, in GitHub's Markdown.
+func (t Table) Markdown() string { return t.join(Sheet.Markdown) }
+
 func (t Table) join(format func(Sheet) string) string {
 	var texts []string
 	for _, s := range t.Sheets() {
 		texts = append(texts, format(s))
 	}
 	return strings.Join(texts, "\n")
-}
-
-// String returns the sheet as aligned text.
-func (s Sheet) String() string {
-	rows := append([][]string{s.Header}, s.Rows...)
-	widths := map[int]int{}
-	for _, row := range rows {
-		for i, cell := range row {
-			widths[i] = max(widths[i], utf8.RuneCountInString(cell))
-		}
-	}
-	lines := []string{s.Title}
-	for _, row := range rows {
-		line := ""
-		for i, cell := range row {
-			if i == 0 {
-				line = fmt.Sprintf("%-*s", widths[i], cell)
-			} else {
-				line += fmt.Sprintf("  %*s", widths[i], cell)
-			}
-		}
-		lines = append(lines, strings.TrimRight(line, " "))
-	}
-	return strings.Join(append(lines, s.Notes...), "\n") + "\n"
-}
-
-// LaTeX returns the sheet as a tabular, in which names stay text.
-func (s Sheet) LaTeX() string {
-	var text strings.Builder
-	row := func(cells []string) {
-		cells = slices.Clone(cells)
-		for i, cell := range cells {
-			if cells[i] = latex.Escape(cell); i > 0 {
-				cells[i] = strings.ReplaceAll(cells[i], "-0.", "$-$0.")
-			}
-		}
-		text.WriteString(strings.Join(cells, " & ") + " \\\\\n")
-	}
-	wide := func(cell string) {
-		fmt.Fprintf(&text, "\\multicolumn{%d}{l}{%s} \\\\\n", len(s.Header), latex.Escape(cell))
-	}
-
-	fmt.Fprintf(&text, "\\begin{tabular}{l%s}\n", strings.Repeat("r", max(0, len(s.Header)-1)))
-	wide(s.Title)
-	text.WriteString("\\hline\n")
-	row(s.Header)
-	text.WriteString("\\hline\n")
-	for _, cells := range s.Rows {
-		row(cells)
-	}
-	text.WriteString("\\hline\n")
-	for _, note := range s.Notes {
-		wide(note)
-	}
-	text.WriteString("\\end{tabular}\n")
-	return text.String()
 }
 
 // CSV returns the table with a line for each result and a number to each cell.
@@ -102,6 +46,10 @@ func (t Table) CSV() string {
 			[]string{number(r.ScoreCovered), strconv.Itoa(r.WithUnknown), number(r.ScoreKnown)},
 		))
 	}
+	return csvText(rows)
+}
+
+func csvText(rows [][]string) string {
 	var text strings.Builder
 	csv.NewWriter(&text).WriteAll(rows) //nolint:errcheck // a strings.Builder does not fail
 	return text.String()
@@ -133,7 +81,7 @@ func asText(cell string) string {
 // each composer (cos_NAME, entails_NAME or predicted_NAME), its mean rating, and the words
 // that the model lacks. If the table has several datasets, the first column names them.
 func (t Table) WriteItems(w io.Writer) error {
-	whole := slices.DeleteFunc(slices.Clone(t), func(r Result) bool { return r.dataset == nil })
+	whole := slices.DeleteFunc(slices.Clone(t), func(r Result) bool { return r.dataset == nil || r.part })
 	datasets := groupBy(whole, func(r Result) string { return r.Dataset })
 	if len(datasets) == 0 {
 		return errors.New("the table has no items")

@@ -72,7 +72,9 @@ type Result struct {
 	// or "" if it is not covered.
 	Predictions []string `json:"-"`
 
-	dataset            *Dataset // nil for a part of one
+	dataset            *Dataset
+	part               bool    // the result is for a part of the dataset, which is also scored whole
+	lineage            lineage // of the model
 	figure, meanFigure stats.Figure
 }
 

@@ -70,7 +70,11 @@ func (s Scorer) ScoreNamed(m *discocat.Model, d *Dataset, names ...string) (tabl
 }
 
 func (s Scorer) table(m *discocat.Model, d *Dataset, contestants []contestant) (Table, error) {
-	return s.run(d, func() (Table, error) { return s.score(m, d, contestants) })
+	table, err := s.run(d, func() (Table, error) { return s.score(m, d, contestants) })
+	for i := range table {
+		table[i].lineage = lineageOf(m.Info())
+	}
+	return table, err
 }
 
 // run checks a dataset, scores it, and tests each result against the first.
@@ -281,7 +285,7 @@ func (s Scorer) averagePart(d *Dataset, part string, rows Table, outcomes []*out
 	rows = slices.Clone(rows)
 	var within []*outcome
 	for i, o := range outcomes {
-		rows[i].Dataset, rows[i].dataset = d.Name+"-"+part, nil
+		rows[i].Dataset, rows[i].part = d.Name+"-"+part, true
 		kept := &outcome{credits: map[Metric][]float64{}}
 		for j, item := range d.Items {
 			if item.Part == part {

@@ -29,14 +29,6 @@ func Join(tables ...Table) Table {
 	return t
 }
 
-// A Sheet is a table laid out for reading.
-type Sheet struct {
-	Title  string
-	Header []string
-	Rows   [][]string // the first cell is a name, and the rest are figures
-	Notes  []string
-}
-
 // Sheets lays the table out with a sheet for each dataset, a row for each
 // composer, and a header that gives each figure's scale.
 func (t Table) Sheets() []Sheet {
@@ -49,10 +41,12 @@ func (t Table) Sheets() []Sheet {
 
 // groupBy returns the results that share a key, in order of first appearance.
 func groupBy(t Table, key func(Result) string) (groups []Table) {
+	index := map[string]int{}
 	for _, r := range t {
-		i := slices.IndexFunc(groups, func(g Table) bool { return key(g[0]) == key(r) })
-		if i < 0 {
+		i, seen := index[key(r)]
+		if !seen {
 			i, groups = len(groups), append(groups, nil)
+			index[key(r)] = i
 		}
 		groups[i] = append(groups[i], r)
 	}

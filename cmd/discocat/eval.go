@@ -28,7 +28,9 @@ your own with one of the headers
   text,label                premise,hypothesis,label
 
 Names: ` + strings.Join(eval.Names(), ", "),
-		Example:   "  discocat eval gs2011 ks2014\n  discocat eval ratings.csv --composer default,add --items scores.tsv",
+		Example: `  discocat eval gs2011 ks2014
+  discocat eval ratings.csv --composer default,add --items scores.tsv
+  discocat eval ks2014 sts-dev -m a.model -m b.model --summary --format latex`,
 		Args:      cobra.MinimumNArgs(1),
 		ValidArgs: eval.Names(),
 	}
@@ -38,13 +40,16 @@ Names: ` + strings.Join(eval.Names(), ", "),
 	flags.Lookup("model").Usage += "; repeat it to compare models"
 	names := flags.StringSliceP("composer", "c", nil, "the composers, separated by commas (default: the usual ones for each dataset)")
 	items := flags.String("items", "", "write each item's scores and unknown words to this file, as TSV")
-	format := flags.String("format", "text", "text, csv or latex")
+	format := flags.String("format", "text", "text, csv, markdown or latex")
+	summary := flags.Bool("summary", false, "one table of all the datasets, for a paper: the best in bold, Holm-corrected tests, means over seeds")
 	resamples := flags.Int("resamples", eval.DefaultResamples, "the size of the bootstrap; 0 for no intervals or tests")
 
 	cmd.RunE = func(cmd *cobra.Command, args []string) error {
-		layOut, ok := map[string]func(eval.Table) string{"text": eval.Table.String, "csv": eval.Table.CSV, "latex": eval.Table.LaTeX}[*format]
+		layOut, ok := map[string]func(printable) string{
+			"text": printable.String, "csv": printable.CSV, "markdown": printable.Markdown, "latex": printable.LaTeX,
+		}[*format]
 		if !ok {
-			return fmt.Errorf("--format %q is not text, csv or latex; for JSON use --json", *format)
+			return fmt.Errorf("--format %q is not text, csv, markdown or latex; for JSON use --json", *format)
 		}
 		if *items != "" {
 			if err := store.CheckOutput(*items, append(eval.Files(args...), cmd.Flag("model").Value.String())...); err != nil {
@@ -81,9 +86,21 @@ Names: ` + strings.Join(eval.Names(), ", "),
 				return err
 			}
 		}
-		return report(cmd, table, layOut(table))
+		result := printable(table)
+		if *summary {
+			result = table.Summary()
+		}
+		return report(cmd, result, layOut(result))
 	}
 	return cmd
+}
+
+// printable is a table or its summary.
+type printable interface {
+	String() string
+	CSV() string
+	Markdown() string
+	LaTeX() string
 }
 
 // scoreModels scores the models that -m names, with one of them open at a time.

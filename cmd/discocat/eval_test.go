@@ -67,7 +67,7 @@ func TestEval(t *testing.T) {
 	if items, _ := os.ReadFile("items.tsv"); !strings.HasPrefix(string(items), "phrase1\tphrase2\tcos_default\tcos_add\t") {
 		t.Errorf("the items are\n%s", items)
 	}
-	for format, want := range map[string]string{"text": "ρ, item means", "csv": "ratings.csv,,add,spearman,item means,1,", "latex": `\begin{tabular}`} {
+	for format, want := range map[string]string{"text": "ρ, item means", "csv": "ratings.csv,,add,spearman,item means,1,", "latex": `\begin{tabular}`, "markdown": "| add  "} {
 		if got := mustPipe(t, "", append(args, "--format", format)...); !strings.Contains(got, want) {
 			t.Errorf("as %s:\n%s", format, got)
 		}
@@ -103,6 +103,22 @@ func TestEvalScoresEveryModel(t *testing.T) {
 		if _, err := pipe(t, "", strings.Fields(args)...); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", args, err, want)
 		}
+	}
+}
+
+func TestEvalSummarisesSeeds(t *testing.T) {
+	isolate(t)
+	kitchenFiles(t)
+	args := []string{"eval", "ratings.csv", "-c", "add", "--summary", "-m", "kitchen.model"}
+	for _, seed := range []string{"1", "2"} {
+		mustPipe(t, "", "build", "triples.tsv", "-o", seed+".model", "--preset", "paper", "--reduction", "svd", "--dimensions", "2", "--seed", seed)
+		args = append(args, "-m", seed+".model")
+	}
+	if s := decode[eval.Summary](t, mustPipe(t, "", append(args, "--json")...)); len(s.Rows) != 2 || s.Rows[1].Cells[0].Seeds != 2 {
+		t.Errorf("got\n%v", s)
+	}
+	if got := mustPipe(t, "", append(args, "--format", "markdown")...); !strings.Contains(got, "| 1.model: add, 2 seeds |") || !strings.Contains(got, "**1.000**") {
+		t.Errorf("got\n%s", got)
 	}
 }
 

@@ -1,6 +1,7 @@
 package stats
 
 import (
+	"cmp"
 	"context"
 	"math/bits"
 	"math/rand/v2"
@@ -166,4 +167,36 @@ func (f Figure) P() float64 {
 		}
 	}
 	return min(1, 2*float64(min(below, above))/float64(len(f.Resampled)+1))
+}
+
+// Mean returns the mean of figures for the same items. It has resamples if all have the same number.
+func Mean(figures []Figure) Figure {
+	n := float64(len(figures))
+	mean := Figure{Resampled: make([]float64, len(figures[0].Resampled))}
+	for _, f := range figures {
+		mean.Value += f.Value / n
+		if len(f.Resampled) != len(mean.Resampled) {
+			mean.Resampled = nil
+		}
+		for r := range mean.Resampled {
+			mean.Resampled[r] += f.Resampled[r] / n
+		}
+	}
+	return mean
+}
+
+// Holm corrects m p-values for being many. The k-th smallest, from 0, is multiplied by m − k,
+// and then raised to the largest result before it.
+func Holm(p []float64) []float64 {
+	order := make([]int, len(p))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortFunc(order, func(i, j int) int { return cmp.Compare(p[i], p[j]) })
+	adjusted, largest := make([]float64, len(p)), 0.0
+	for k, i := range order {
+		largest = max(largest, min(1, float64(len(p)-k)*p[i]))
+		adjusted[i] = largest
+	}
+	return adjusted
 }

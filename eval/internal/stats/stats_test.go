@@ -166,3 +166,13 @@ func TestLabelStatisticsEqualTheirDefinitionsOnRepeatedItems(t *testing.T) {
 		}
 	})
 }
+
+func TestHolm(t *testing.T) {
+	// Sorted, they are multiplied by 5, 4, 3, 2 and 1; 0.035 · 2 is raised to 0.09.
+	want := []float64{0.09, 0.005, 0.6, 0.09, 0.04}
+	for i, got := range Holm([]float64{0.035, 0.001, 0.6, 0.03, 0.01}) {
+		if math.Abs(got-want[i]) > 1e-12 {
+			t.Errorf("p-value %d became %v, want %v", i, got, want[i])
+		}
+	}
+}
