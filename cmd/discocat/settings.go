@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -107,8 +106,7 @@ func dropIdle(given, settings *pflag.FlagSet) error {
 	return nil
 }
 
-// wordFile is a flag that names a file of words, separated by white space or commas. They may be
-// in quotes, and a # that starts a word starts a comment.
+// wordFile is a flag that names a file of words, separated by white space or commas.
 type wordFile struct {
 	path  string
 	words *[]string
@@ -124,18 +122,7 @@ func (w *wordFile) Set(path string) error {
 	}
 	defer file.Close()
 	text, err := io.ReadAll(file)
-	w.path, *w.words = path, nil
-	for line := range strings.FieldsFuncSeq(string(text), func(r rune) bool { return r == '\n' || r == '\r' }) {
-		for word := range strings.FieldsFuncSeq(line, func(r rune) bool { return r == ',' || unicode.IsSpace(r) }) {
-			if word[0] == '#' {
-				break
-			}
-			if last := len(word) - 1; last > 1 && word[0] == word[last] && (word[0] == '"' || word[0] == '\'') {
-				word = word[1:last]
-			}
-			*w.words = append(*w.words, word)
-		}
-	}
+	w.path, *w.words = path, strings.Fields(strings.ReplaceAll(string(text), ",", " "))
 	return err
 }
 

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"os"
-	"slices"
 	"strings"
 	"testing"
 
@@ -24,16 +22,5 @@ func TestAModelRecordsNoIdleSetting(t *testing.T) {
 	info := decode[discocat.Info](t, mustPipe(t, "", append(build, "--tensors", "sum", "--weighting", "log", "--dimensions", "2")...))
 	if s := info.Settings; info.Dim != 2 || s.Smoothing != 0 || s.Learning != (discocat.Learning{}) || s.Power != discocat.Best().Power {
 		t.Errorf("the settings are %v", s)
-	}
-}
-
-func TestStopWordsMayHaveCommentsAndQuotes(t *testing.T) {
-	kitchenFiles(t)
-	if err := os.WriteFile("stop.txt", []byte("# what a chef may see\r\"pot\", 'owl'\nmoth # and no cook\n's c#\n"), 0o666); err != nil {
-		t.Fatal(err)
-	}
-	info := decode[discocat.Info](t, mustPipe(t, "", "build", "triples.tsv", "-o", "new.model", "--preset", "paper", "--stop-words", "stop.txt", "--json"))
-	if got := info.Settings.StopWords; !slices.Equal(got, []string{"pot", "owl", "moth", "'s", "c#"}) {
-		t.Errorf("the stop words are %q", got)
 	}
 }
