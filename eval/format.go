@@ -8,9 +8,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
-
-	"github.com/discocat-go/discocat/internal/latex"
 )
 
 // String returns the table as aligned text.
@@ -18,6 +15,9 @@ func (t Table) String() string { return t.join(Sheet.String) }
 
 // LaTeX returns a tabular for each dataset. It needs no package.
 func (t Table) LaTeX() string { return t.join(Sheet.LaTeX) }
+
+// Markdown returns a table for each dataset, in GitHub's Markdown.
+func (t Table) Markdown() string { return t.join(Sheet.Markdown) }
 
 func (t Table) join(format func(Sheet) string) string {
 	var texts []string
@@ -27,66 +27,10 @@ func (t Table) join(format func(Sheet) string) string {
 	return strings.Join(texts, "\n")
 }
 
-// String returns the sheet as aligned text.
-func (s Sheet) String() string {
-	rows := append([][]string{s.Header}, s.Rows...)
-	widths := map[int]int{}
-	for _, row := range rows {
-		for i, cell := range row {
-			widths[i] = max(widths[i], utf8.RuneCountInString(cell))
-		}
-	}
-	lines := []string{s.Title}
-	for _, row := range rows {
-		line := ""
-		for i, cell := range row {
-			if i == 0 {
-				line = fmt.Sprintf("%-*s", widths[i], cell)
-			} else {
-				line += fmt.Sprintf("  %*s", widths[i], cell)
-			}
-		}
-		lines = append(lines, strings.TrimRight(line, " "))
-	}
-	return strings.Join(append(lines, s.Notes...), "\n") + "\n"
-}
-
-// LaTeX returns the sheet as a tabular, in which names stay text.
-func (s Sheet) LaTeX() string {
-	var text strings.Builder
-	row := func(cells []string) {
-		cells = slices.Clone(cells)
-		for i, cell := range cells {
-			if cells[i] = latex.Escape(cell); i > 0 {
-				cells[i] = strings.ReplaceAll(cells[i], "-0.", "$-$0.")
-			}
-		}
-		text.WriteString(strings.Join(cells, " & ") + " \\\\\n")
-	}
-	wide := func(cell string) {
-		fmt.Fprintf(&text, "\\multicolumn{%d}{l}{%s} \\\\\n", len(s.Header), latex.Escape(cell))
-	}
-
-	fmt.Fprintf(&text, "\\begin{tabular}{l%s}\n", strings.Repeat("r", max(0, len(s.Header)-1)))
-	wide(s.Title)
-	text.WriteString("\\hline\n")
-	row(s.Header)
-	text.WriteString("\\hline\n")
-	for _, cells := range s.Rows {
-		row(cells)
-	}
-	text.WriteString("\\hline\n")
-	for _, note := range s.Notes {
-		wide(note)
-	}
-	text.WriteString("\\end{tabular}\n")
-	return text.String()
-}
-
 // CSV returns the table with a line for each result and a number to each cell.
 func (t Table) CSV() string {
 	rows := [][]string{strings.Fields("dataset model composer metric scale score ci_low ci_high p " +
-		"score_mean ci_mean_low ci_mean_high p_mean p_against high low items covered")}
+		"score_mean ci_mean_low ci_mean_high p_mean p_against high low items covered score_covered with_unknown score_known")}
 	for _, r := range t {
 		var p, pMean *float64
 		against := ""
@@ -99,8 +43,13 @@ func (t Table) CSV() string {
 			[]string{asText(r.Dataset), asText(r.Model), asText(r.Composer), string(r.Metric), strings.TrimPrefix(r.Scale(), "ρ, ")},
 			figureCells(&r.Score, r.CI, p), figureCells(r.ScoreMean, r.CIMean, pMean),
 			[]string{asText(against), number(r.High), number(r.Low), strconv.Itoa(r.Items), strconv.Itoa(r.Covered)},
+			[]string{number(r.ScoreCovered), strconv.Itoa(r.WithUnknown), number(r.ScoreKnown)},
 		))
 	}
+	return csvText(rows)
+}
+
+func csvText(rows [][]string) string {
 	var text strings.Builder
 	csv.NewWriter(&text).WriteAll(rows) //nolint:errcheck // a strings.Builder does not fail
 	return text.String()
@@ -128,11 +77,11 @@ func asText(cell string) string {
 	return cell
 }
 
-// WriteItems writes a tab-separated line for each item: its columns, a column
-// cos_NAME for each composer, and its mean rating if it has any. If the table has
-// several datasets, the first column names them.
+// WriteItems writes a tab-separated line for each item: its columns, a column for
+// each composer (cos_NAME, entails_NAME or predicted_NAME), its mean rating, and the words
+// that the model lacks. If the table has several datasets, the first column names them.
 func (t Table) WriteItems(w io.Writer) error {
-	whole := slices.DeleteFunc(slices.Clone(t), func(r Result) bool { return r.dataset == nil })
+	whole := slices.DeleteFunc(slices.Clone(t), func(r Result) bool { return r.dataset == nil || r.part })
 	datasets := groupBy(whole, func(r Result) string { return r.Dataset })
 	if len(datasets) == 0 {
 		return errors.New("the table has no items")
@@ -154,18 +103,27 @@ func (t Table) WriteItems(w io.Writer) error {
 			if rows = append(rows, nil); len(datasets) > 1 {
 				set("dataset", asText(d.Name))
 			}
-			columns, fields := d.Columns, item.Fields
-			if len(columns) == 0 {
-				columns, fields = []string{"phrase1", "phrase2"}, []string{item.A.Text, item.B.Text}
-			}
+			columns, fields := d.fields(item)
 			for j, column := range columns {
 				set(column, asText(fields[j]))
 			}
 			for _, r := range results {
-				set("cos_"+strings.TrimPrefix(r.Model+"_", "_")+r.Composer, number(&r.Scores[i]))
+				switch name := strings.TrimPrefix(r.Model+"_", "_") + r.Composer; {
+				case r.Predictions != nil:
+					set("predicted_"+name, asText(r.Predictions[i]))
+				case d.Task == Entailment:
+					set("entails_"+name, number(&r.Scores[i]))
+				default:
+					set("cos_"+name, number(&r.Scores[i]))
+				}
 			}
 			if len(item.Ratings) > 0 {
 				set("mean_rating", number(new(item.Mean())))
+			}
+			for _, r := range results {
+				if r.WithUnknown > 0 {
+					set(strings.TrimSuffix("unknown_"+r.Model, "_"), asText(strings.Join(r.Unknown[i], " ")))
+				}
 			}
 		}
 	}
@@ -175,4 +133,21 @@ func (t Table) WriteItems(w io.Writer) error {
 	writer := csv.NewWriter(w)
 	writer.Comma = '\t'
 	return writer.WriteAll(append([][]string{header}, rows...))
+}
+
+// fields returns an item's columns as in its file or, if it had none, as a file would have them.
+func (d *Dataset) fields(item Item) (columns, fields []string) {
+	switch {
+	case len(d.Columns) > 0:
+		return d.Columns, item.Fields
+	case d.Task == Classification:
+		return []string{"text", "label"}, []string{item.A.Text, item.Label}
+	case d.Labelled():
+		return []string{"premise", "hypothesis", "label"}, []string{item.A.Text, item.B.Text, item.Label}
+	}
+	columns, fields = []string{"phrase1", "phrase2"}, []string{item.A.Text, item.B.Text}
+	for i, foil := range item.Foils {
+		columns, fields = append(columns, fmt.Sprint("foil", i+1)), append(fields, foil.Text)
+	}
+	return columns, fields
 }

@@ -24,21 +24,28 @@ type plan struct {
 	names        []string // of the layout's columns
 	cells        []int    // of the layout's columns; -1 for an absent one
 	ratings      []int    // one column, or one for each judge
+	ratingNames  []string // of those columns
+	guessed      bool     // their names do not say that they are ratings
 	judge, class int      // -1 if absent
-	more         []int    // further definitions of the same term
+	more         []int    // further definitions of the same term, or further foils
 }
 
 // recognise finds a file's separator and layout, from its header or else from
 // the shape of its rows. Spaces are tried last, since any title has them.
-func recognise(lines []string) (*plan, error) {
+func recognise(lines []string, layouts []layout) (*plan, error) {
 	top := lines[:min(len(lines), maxTitleLines)]
 	for _, separators := range []string{"\t;,|", " "} {
 		var nearMiss error
+		missWidth := 0
 		for i, line := range top {
 			for _, separator := range separators {
-				p, err := fromHeader(sheet.Cells(line, separator))
+				cells := sheet.Cells(line, separator)
+				if p := fromShape(cells); p != nil && p.rated() { // such as "left,right,2"
+					continue
+				}
+				p, err := fromHeader(cells, layouts)
 				if err != nil && nearMiss == nil {
-					nearMiss = sheet.Row{Line: i + 1}.Errorf("%w", err)
+					nearMiss, missWidth = sheet.Row{Line: i + 1}.Errorf("%w", err), len(cells)
 				}
 				if p != nil && !hasData(top[:i], separator) {
 					p.separator, p.first = separator, i+1
@@ -47,7 +54,8 @@ func recognise(lines []string) (*plan, error) {
 			}
 		}
 		for _, separator := range separators {
-			if p := fromRows(top, separator); p != nil && (nearMiss == nil || p.task.rated()) {
+			// A near miss that is too short to be the rows' header is a title.
+			if p := fromRows(top, separator); p != nil && (nearMiss == nil || p.rated() && missWidth < len(p.cells)+1) {
 				return p, nil
 			}
 		}
@@ -58,19 +66,22 @@ func recognise(lines []string) (*plan, error) {
 	if strings.TrimSpace(strings.Join(top, "")) == "" {
 		return nil, errors.New("the file is empty")
 	}
-	return nil, errors.New(`not a known layout, or a column is missing: a file of your own needs a header such as "phrase1,phrase2,rating" or "term,definition"`)
+	return nil, errUnknownLayout
 }
+
+var errUnknownLayout = errors.New(`not a known layout, or a column is missing: a file of your own needs a header such as ` +
+	`"phrase1,phrase2,rating", "text,label", "premise,hypothesis,label", "text,paraphrase,foil" or "term,definition"`)
 
 // hasData reports whether the lines have rated rows, so that a line below them
 // which reads like a header is not the file's.
 func hasData(lines []string, separator rune) bool {
 	p := fromRows(lines, separator)
-	return p != nil && p.task.rated() && len(lines)-p.first > 2
+	return p != nil && p.rated() && len(lines)-p.first > 2
 }
 
 // fromHeader returns the plan for a header. If the cells are not one, it
 // returns nil, and an error if they nearly are.
-func fromHeader(header []string) (*plan, error) {
+func fromHeader(header []string, layouts []layout) (*plan, error) {
 	if len(header) < 2 {
 		return nil, nil
 	}
@@ -113,10 +124,14 @@ func fromHeader(header []string) (*plan, error) {
 			continue
 		}
 		p.judge, p.class = one(judgeNames), one(classNames)
-		if l.task == Definition {
-			p.more = slices.DeleteFunc(numbered(keys, "def", "definition"), func(i int) bool { return slices.Contains(p.cells, i) })
+		switch p.names[len(p.names)-1] {
+		case "definition":
+			p.more = numbered(keys, "def", "definition")
+		case "foil":
+			p.more = numbered(keys, "foil")
 		}
-		if l.task.rated() {
+		p.more = slices.DeleteFunc(p.more, func(i int) bool { return slices.Contains(p.cells, i) })
+		if l.rated() {
 			if err := p.findRatings(keys, one(ratingNames)); err != nil {
 				return nil, err
 			}
@@ -129,31 +144,47 @@ func fromHeader(header []string) (*plan, error) {
 	return nil, nil
 }
 
-// findRatings settles on a column for each judge, or the named column, or the only one left.
+// findRatings settles on the column that is named as the rating, or else on a column for each
+// judge, or else on the only one left, if it follows the phrases.
 func (p *plan) findRatings(keys []string, named int) error {
 	var others, candidates []int
 	for i, key := range keys {
 		if key != "" && i != p.judge && i != p.class && !slices.Contains(p.cells, i) {
 			others = append(others, i)
-			if slices.Contains(strings.Split(ratingNames, "/"), key) {
+			if isOneOf(key, ratingNames) {
 				candidates = append(candidates, i)
 			}
 		}
 	}
-	switch judges := numbered(keys, "rating", "rater", "judge", "annotator", "participant", "score"); {
-	case len(judges) > 1:
-		p.ratings = judges
+	scores, judges := numbered(keys, "rating", "score"), numbered(keys, "r", "rater", "judge", "annotator", "participant")
+	switch {
 	case len(candidates) > 1:
 		return fmt.Errorf("both %q and %q could be the rating: rename or remove one", p.header[candidates[0]], p.header[candidates[1]])
 	case named >= 0:
 		p.ratings = []int{named}
-	case len(others) == 1 && !strings.HasSuffix(keys[others[0]], "id"):
-		p.ratings = others
+	case len(scores) > 0:
+		p.ratings = scores
+	case len(judges) > 1:
+		p.ratings, p.guessed = judges, true
+	case len(others) == 1 && others[0] > slices.Max(p.cells) && !isIdentifier(keys[others[0]]):
+		p.ratings, p.guessed = others, true
+	case p.graded:
+		return errors.New(`the header has no column of labels or ratings: call it "label" or "rating"`)
 	default:
 		return errors.New(`the header has no column of ratings: call it "rating"`)
 	}
-	p.rowIsItem = p.rowIsItem && p.judge < 0
+	for _, column := range p.ratings {
+		p.ratingNames = append(p.ratingNames, p.header[column])
+	}
 	return nil
+}
+
+func isOneOf(key, names string) bool { return slices.Contains(strings.Split(names, "/"), key) }
+
+// isIdentifier reports whether a column's name says that it tells rows or people apart.
+func isIdentifier(key string) bool {
+	key = strings.TrimRight(key, "0123456789")
+	return strings.HasSuffix(key, "id") || strings.HasSuffix(key, "number") || isOneOf(key, judgeNames+"/"+identifierNames)
 }
 
 // numbered returns the columns called by one of the names and a number.
@@ -202,8 +233,12 @@ func fromRows(lines []string, separator rune) *plan {
 	for len(rows[best.first]) == 0 && best.first < len(lines) {
 		best.first++
 	}
-	if best.task.rated() && isColumnName(sheet.Row{Cells: rows[best.first]}.Cell(best.ratings[0])) {
-		best.first++ // a header in other words than ours
+	if best.rated() {
+		best.ratingNames = []string{fmt.Sprint(best.ratings[0] + 1)}
+		if name := (sheet.Row{Cells: rows[best.first]}).Cell(best.ratings[0]); isColumnName(name) {
+			best.first++ // a header in other words than ours
+			best.ratingNames, best.guessed = []string{name}, !isOneOf(sheet.Key(name), ratingNames)
+		}
 	}
 	return best
 }
@@ -228,15 +263,15 @@ func fromShape(c []string) *plan {
 		p.names, p.cells = strings.Fields("role term head pronoun word1 word2"), []int{0, 1, 2, 3, 4, 5}
 	case len(c) >= 7 && pair && number(3) && number(4) && !number(5):
 		p.shape = "STS"
-		p.layout, p.ratings = layout{item: textItem, rowIsItem: true}, []int{4}
+		p.layout, p.ratings = layout{item: textItem}, []int{4}
 		p.names, p.cells = strings.Fields("file year id sentence1 sentence2"), []int{1, 2, 3, 5, 6}
 	case len(c) <= 5 && pair && number(3) && strings.EqualFold(c[2], "V"):
 		p.shape = "SimVerb"
-		p.layout, p.ratings, p.width = layout{item: wordsItem, rowIsItem: true}, []int{3}, 5
+		p.layout, p.ratings, p.width = layout{item: wordsItem}, []int{3}, 5
 		p.names, p.cells = []string{"word1", "word2"}, []int{0, 1}
 	case len(c) == 3 && number(2) && hasMENSuffix(c[0]) && hasMENSuffix(c[1]):
 		p.shape = "MEN"
-		p.layout, p.ratings, p.width = layout{item: menItem, rowIsItem: true}, []int{2}, 3
+		p.layout, p.ratings, p.width = layout{item: menItem}, []int{2}, 3
 		p.names, p.cells = []string{"word1", "word2"}, []int{0, 1}
 	case len(c) == 3 && pair && number(2):
 		p.shape = "pairs"

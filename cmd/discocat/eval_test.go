@@ -1,7 +1,9 @@
 package main
 
 import (
+	"context"
 	"encoding/json"
+	"errors"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -65,7 +67,7 @@ func TestEval(t *testing.T) {
 	if items, _ := os.ReadFile("items.tsv"); !strings.HasPrefix(string(items), "phrase1\tphrase2\tcos_default\tcos_add\t") {
 		t.Errorf("the items are\n%s", items)
 	}
-	for format, want := range map[string]string{"text": "ρ, item means", "csv": "ratings.csv,,add,spearman,item means,1,", "latex": `\begin{tabular}`} {
+	for format, want := range map[string]string{"text": "ρ, item means", "csv": "ratings.csv,,add,spearman,item means,1,", "latex": `\begin{tabular}`, "markdown": "| add  "} {
 		if got := mustPipe(t, "", append(args, "--format", format)...); !strings.Contains(got, want) {
 			t.Errorf("as %s:\n%s", format, got)
 		}
@@ -79,6 +81,57 @@ func TestEval(t *testing.T) {
 		if _, err := pipe(t, "", append(args, more...)...); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%v: got %v, want %q", more, err, want)
 		}
+	}
+}
+
+func TestEvalScoresEveryModel(t *testing.T) {
+	isolate(t)
+	kitchenFiles(t)
+	mustPipe(t, "", "build", "triples.tsv", "-o", "small.model", "--preset", "paper", "--min-count", "3")
+	table := decode[eval.Table](t, mustPipe(t, "", "eval", "ratings.csv", "-m", "kitchen.model", "-m", "small.model", "-c", "add", "--json", "--items", "items.tsv"))
+	if len(table) != 2 || table[0].Model != "kitchen.model" || table[0].Covered != 2 || table[1].Covered != 1 || table[1].Versus.Against != "kitchen.model: add" {
+		t.Errorf("got %+v", table)
+	}
+	const header = "cos_kitchen.model_add\tcos_small.model_add\tmean_rating\tunknown_kitchen.model\tunknown_small.model\n"
+	if items, _ := os.ReadFile("items.tsv"); !strings.Contains(string(items), header) {
+		t.Errorf("the items are\n%s", items)
+	}
+	for args, want := range map[string]string{
+		"eval ratings.csv -m small.model -m small.model": "given twice",
+		"reproduce -m kitchen.model -m small.model":      "one model",
+	} {
+		if _, err := pipe(t, "", strings.Fields(args)...); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", args, err, want)
+		}
+	}
+}
+
+func TestEvalSummarisesSeeds(t *testing.T) {
+	isolate(t)
+	kitchenFiles(t)
+	args := []string{"eval", "ratings.csv", "-c", "add", "--summary", "-m", "kitchen.model"}
+	for _, seed := range []string{"1", "2"} {
+		mustPipe(t, "", "build", "triples.tsv", "-o", seed+".model", "--preset", "paper", "--reduction", "svd", "--dimensions", "2", "--seed", seed)
+		args = append(args, "-m", seed+".model")
+	}
+	if s := decode[eval.Summary](t, mustPipe(t, "", append(args, "--json")...)); len(s.Rows) != 2 || s.Rows[1].Cells[0].Seeds != 2 {
+		t.Errorf("got\n%v", s)
+	}
+	if got := mustPipe(t, "", append(args, "--format", "markdown")...); !strings.Contains(got, "| 1.model: add, 2 seeds |") || !strings.Contains(got, "**1.000**") {
+		t.Errorf("got\n%s", got)
+	}
+}
+
+func TestAnInterruptedEvalFailsAndWritesNothing(t *testing.T) {
+	isolate(t)
+	kitchenFiles(t)
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	root := newRootCommand()
+	root.SetArgs([]string{"eval", "ratings.csv", "-m", "kitchen.model", "--items", "items.tsv"})
+	err := root.ExecuteContext(ctx)
+	if _, written := os.Stat("items.tsv"); !errors.Is(err, context.Canceled) || written == nil {
+		t.Errorf("got %v, and for the items %v", err, written)
 	}
 }
 
@@ -100,7 +153,7 @@ func TestReproduceFetchesBuildsAndDoesWithoutWordNet(t *testing.T) {
 	kitchenFiles(t)
 	text := mustPipe(t, "", "reproduce", "--corpus", "triples.tsv")
 	page, _ := os.ReadFile("discocat-report.html")
-	for _, want := range []string{"Table 1", "Footnote 1", "0.172", "The corpus differs"} {
+	for _, want := range []string{"Table 1", "Footnote 1", "0.172", "The corpus differs", "0 of 199", "does not cover every item"} {
 		if !strings.Contains(text, want) || !strings.Contains(string(page), want) {
 			t.Errorf("%q is not in both the page and\n%s", want, text)
 		}

@@ -14,7 +14,7 @@ var (
 	modelKind   = store.ArchiveKind("discocat model")
 	countsKind  = store.ArchiveKind("discocat-counts")
 	vectorsKind = store.Kind{Name: "a file of vectors", Holds: embedding.Holds}
-	itemsKind   = store.TextKind("a table of items", `^.*\tcos_`)
+	itemsKind   = store.TextKind("a table of items", `^.*\t(cos|entails|predicted)_`)
 	reportKind  = store.TextKind("a report", `<title>The papers(&#39;|') results beside ours</title>`)
 )
 

@@ -1,6 +1,8 @@
 package stats
 
 import (
+	"cmp"
+	"context"
 	"math/bits"
 	"math/rand/v2"
 	"slices"
@@ -50,22 +52,20 @@ type Figure struct {
 
 // Estimate returns the figures of the statistics, one after another. The
 // resamples depend only on the number of items, so any two figures for the same
-// items are paired.
-func Estimate(items, resamples int, statistics ...Statistic) []Figure {
+// items are paired. If ctx ends, the resamples are left unfinished.
+func Estimate(ctx context.Context, items, resamples int, statistics ...Statistic) []Figure {
 	var figures []Figure
-	for _, s := range statistics {
-		for range s.Len() {
-			figures = append(figures, Figure{Resampled: make([]float64, resamples)})
-		}
-	}
-	for i, v := range evaluator(statistics, len(figures))(slices.Repeat([]float64{1}, items)) {
-		figures[i].Value = v
+	for _, v := range values(items, statistics...) {
+		figures = append(figures, Figure{Value: v, Resampled: make([]float64, resamples)})
 	}
 	parallel.For((resamples+blockSize-1)/blockSize, func(block int) {
+		if ctx.Err() != nil {
+			return
+		}
 		random := rand.NewPCG(seed, uint64(block))
-		evaluate := evaluator(statistics, len(figures))
+		evaluate := evaluator(statistics)
 		weights := make([]float64, items)
-		for r := block * blockSize; r < min((block+1)*blockSize, resamples); r++ {
+		for r := block * blockSize; r < min((block+1)*blockSize, resamples) && ctx.Err() == nil; r++ {
 			draw(weights, random)
 			for i, v := range evaluate(weights) {
 				figures[i].Resampled[r] = v
@@ -75,11 +75,16 @@ func Estimate(items, resamples int, statistics ...Statistic) []Figure {
 	return figures
 }
 
-func evaluator(statistics []Statistic, figures int) func(weights []float64) []float64 {
-	values := make([]float64, figures)
+// values returns the figures of the data themselves.
+func values(items int, statistics ...Statistic) []float64 {
+	return evaluator(statistics)(slices.Repeat([]float64{1}, items))
+}
+
+func evaluator(statistics []Statistic) func(weights []float64) []float64 {
+	var values []float64
 	var parts []func(weights, figures []float64)
 	for _, s := range statistics {
-		parts = append(parts, s.Evaluator())
+		parts, values = append(parts, s.Evaluator()), append(values, make([]float64, s.Len())...)
 	}
 	return func(weights []float64) []float64 {
 		rest := values
@@ -162,4 +167,36 @@ func (f Figure) P() float64 {
 		}
 	}
 	return min(1, 2*float64(min(below, above))/float64(len(f.Resampled)+1))
+}
+
+// Mean returns the mean of figures for the same items. It has resamples if all have the same number.
+func Mean(figures []Figure) Figure {
+	n := float64(len(figures))
+	mean := Figure{Resampled: make([]float64, len(figures[0].Resampled))}
+	for _, f := range figures {
+		mean.Value += f.Value / n
+		if len(f.Resampled) != len(mean.Resampled) {
+			mean.Resampled = nil
+		}
+		for r := range mean.Resampled {
+			mean.Resampled[r] += f.Resampled[r] / n
+		}
+	}
+	return mean
+}
+
+// Holm corrects m p-values for being many. The k-th smallest, from 0, is multiplied by m − k,
+// and then raised to the largest result before it.
+func Holm(p []float64) []float64 {
+	order := make([]int, len(p))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortFunc(order, func(i, j int) int { return cmp.Compare(p[i], p[j]) })
+	adjusted, largest := make([]float64, len(p)), 0.0
+	for k, i := range order {
+		largest = max(largest, min(1, float64(len(p)-k)*p[i]))
+		adjusted[i] = largest
+	}
+	return adjusted
 }
