@@ -86,8 +86,17 @@ func (w *WordNet) readSynsets(dir fs.FS, pos POS) (map[string]*Synset, error) {
 			s.Words = append(s.Words, word)
 		}
 		for pointer := range slices.Chunk(fields[5+2*words:], 4) {
-			if pointer[0] == "@" && len(pointer) == 4 {
-				s.Hypernyms = append(s.Hypernyms, at(pointer[1]))
+			var list *[]*Synset
+			switch pointer[0] {
+			case "@":
+				list = &s.Hypernyms
+			case "!":
+				list = &s.Antonyms
+			case "&":
+				list = &s.Similar
+			}
+			if list != nil && len(pointer) == 4 && !slices.Contains(*list, at(pointer[1])) {
+				*list = append(*list, at(pointer[1]))
 			}
 		}
 		s.Definition, s.Examples = splitGloss(gloss)

@@ -37,6 +37,8 @@ type Synset struct {
 	Definition string
 	Examples   []string
 	Hypernyms  []*Synset // the next more general synsets
+	Antonyms   []*Synset // those that have the opposite of one of its words
+	Similar    []*Synset // for an adjective, its satellites; for a satellite, its head
 }
 
 // WordNet is the database, in memory. It is safe for concurrent use.

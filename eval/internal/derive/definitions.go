@@ -103,16 +103,7 @@ func reveals(word, term string) bool {
 // shortDefinition returns the words of a definition up to its first semicolon
 // and without its brackets, or nil unless they are a short and complete phrase.
 func shortDefinition(w *wordnet.WordNet, s *wordnet.Synset) []string {
-	text := s.Definition
-	for {
-		before, rest, opened := strings.Cut(text, "(")
-		if !opened {
-			break
-		}
-		_, after, _ := strings.Cut(rest, ")")
-		text = before + after
-	}
-	text, _, _ = strings.Cut(text, ";")
+	text, _, _ := strings.Cut(withoutBrackets(s.Definition), ";")
 	words := strings.Fields(text)
 	if s.POS == wordnet.Verb && len(words) > 0 && words[0] == "to" {
 		words = words[1:]
@@ -124,6 +115,17 @@ func shortDefinition(w *wordnet.WordNet, s *wordnet.Synset) []string {
 		return nil
 	}
 	return words
+}
+
+func withoutBrackets(text string) string {
+	for {
+		before, rest, opened := strings.Cut(text, "(")
+		if !opened {
+			return text
+		}
+		_, after, _ := strings.Cut(rest, ")")
+		text = before + after
+	}
 }
 
 // paraphrases rewrites a definition twice. The first puts a synonym in place of
