@@ -89,7 +89,7 @@ func withTransitive(name string, r rule) Composer {
 // inMainClause is withTransitive for a rule whose result no other word could take.
 func inMainClause(name string, r rule) Composer {
 	choose := func(s grammar.Step) rule {
-		if s.Main {
+		if s.Place <= grammar.First {
 			return r
 		}
 		return copying(grammar.Object)

@@ -98,6 +98,12 @@ func NotCovered(err error) bool {
 	return unknown || unseen || empty || errors.Is(err, ErrZeroVector)
 }
 
+// Unreadable reports whether err is about one text, which a batch can do without: it is not
+// covered, or it has no words, or too many.
+func Unreadable(err error) bool {
+	return NotCovered(err) || errors.Is(err, grammar.ErrEmpty) || errors.Is(err, grammar.ErrTooLong)
+}
+
 // A DimensionError reports operands of different dimensions.
 type DimensionError = tape.DimensionError
 

@@ -6,6 +6,9 @@ import (
 	"slices"
 
 	"gonum.org/v1/gonum/mat"
+
+	"github.com/discocat-go/discocat/discocat/internal/linalg"
+	"github.com/discocat-go/discocat/discocat/pregroup"
 )
 
 // The maps below act on the numbered wire of a tensor, from 0, and leave the other
@@ -166,4 +169,77 @@ func (t *Tensor3) Tensor() (*Tensor, error) {
 		return nil, err
 	}
 	return Sigma(plane, t.sentence(0, 1))
+}
+
+// Contract evaluates a diagram by plain tensor contraction: it is the functor from
+// pregroup reductions to linear maps, with no closed form. The result has a wire
+// for each simple type of the diagram's type.
+//
+// A word's tensor has a wire for each leg of its triangle, and is found in tensors
+// under "name/kind" or else "name". Atoms may differ in dimension. No step may
+// range over more than [MaxCells] combinations of indices.
+func Contract(d *pregroup.Diagram, tensors map[string]*Tensor) (*Tensor, error) {
+	network := d.Simplify()
+	factors, dims, err := factorsOf(network, tensors)
+	if err != nil {
+		return nil, err
+	}
+	indices, cells := make([][]int, len(factors)), make([][]float64, len(factors))
+	for i, t := range factors {
+		indices[i], cells[i] = network.Boxes[i].Legs, t.cells
+	}
+	plan, err := linalg.Plan(indices, network.Outputs, dims, checkCells)
+	if err != nil {
+		return nil, err
+	}
+	for _, step := range plan {
+		operands := [3][]float64{2: make([]float64, step.Sizes()[2])}
+		for i, from := range []int{step.A, step.B} {
+			if from == linalg.Ones {
+				operands[i] = slices.Repeat([]float64{1}, step.Sizes()[i])
+			} else {
+				operands[i], cells[from] = cells[from], nil
+			}
+		}
+		linalg.Accumulate(step.Einsum, 2, operands)
+		cells = append(cells, operands[2])
+	}
+	result := &Tensor{cells: cells[len(cells)-1]}
+	for _, index := range network.Outputs {
+		result.shape = append(result.shape, dims[index])
+	}
+	return result, nil
+}
+
+// factorsOf looks up the tensors of a network, and finds the range of each index.
+func factorsOf(network *pregroup.Network, tensors map[string]*Tensor) (factors []*Tensor, dims []int, err error) {
+	dims = make([]int, len(network.Spiders))
+	setBy, ofAtom := make([]string, len(dims)), map[string]int{}
+	for _, box := range network.Boxes {
+		t := tensors[box.Name+"/"+box.Kind]
+		if t == nil {
+			t = tensors[box.Name]
+		}
+		if t == nil {
+			return nil, nil, fmt.Errorf("there is no tensor for %q", box.Name)
+		}
+		if len(t.shape) != len(box.Legs) {
+			return nil, nil, fmt.Errorf("%q has %d wires in the diagram, but its tensor has shape %v", box.Name, len(box.Legs), t.shape)
+		}
+		for wire, index := range box.Legs {
+			if dims[index] != 0 && dims[index] != t.shape[wire] {
+				return nil, nil, fmt.Errorf("a wire of %d dimensions from %q meets one of %d from %q", dims[index], setBy[index], t.shape[wire], box.Name)
+			}
+			dims[index], setBy[index], ofAtom[network.Spiders[index]] = t.shape[wire], box.Name, t.shape[wire]
+		}
+		factors = append(factors, t)
+	}
+	for index, atom := range network.Spiders {
+		if dims[index] == 0 {
+			if dims[index] = ofAtom[atom]; dims[index] == 0 {
+				return nil, nil, fmt.Errorf("no tensor gives the dimension of %s", atom)
+			}
+		}
+	}
+	return factors, dims, nil
 }

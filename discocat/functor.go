@@ -22,6 +22,7 @@ type functor struct {
 	name  string
 	rules [grammar.Constructions]rule
 	own   constructions // those whose rule is the user's
+	whole bool          // every word counts, even an unknown one
 
 	// arrange, if set, gives the phrase that the rules fold, in place of the grammar's.
 	arrange   func(m *Model, p grammar.Phrase) (grammar.Phrase, error)
@@ -81,17 +82,17 @@ func (f *functor) Compose(m *Model, p grammar.Phrase) (Meaning, error) { return 
 
 // ignores reports whether a word leaves the meaning as it is.
 func (f *functor) ignores(s grammar.Step) bool {
-	return s.Word.Class != grammar.Content && !f.own.has(s.Construction) || f.drops(s)
+	return s.Word.Class != grammar.Content && !f.whole && !f.own.has(s.Construction) || f.drops(s)
 }
 
 // drops reports whether a word is taken out before the rules see the phrase.
 func (f *functor) drops(s grammar.Step) bool {
-	return s.Word.Class == grammar.Unknown && (s.Construction != grammar.Number || !f.own.has(grammar.Number))
+	return s.Word.Class == grammar.Unknown && !f.whole && (s.Construction != grammar.Number || !f.own.has(grammar.Number))
 }
 
 // read returns the phrase that the rules fold.
 func (f *functor) read(m *Model, p grammar.Phrase, arrange bool) (read grammar.Phrase, err error) {
-	if read = p; grammar.Has(p, grammar.Unknown) {
+	if read = p; !f.whole && grammar.Has(p, grammar.Unknown) {
 		read, err = prune(p, f.drops)
 	}
 	if err != nil || f.arrange == nil || !arrange {
@@ -108,13 +109,10 @@ func prune(p grammar.Phrase, drop func(grammar.Step) bool) (grammar.Phrase, erro
 	return pruned, nil
 }
 
-var steps = sync.Pool{New: func() any { return &Step{tape: tape.Reusable()} }}
+var steps = sync.Pool{New: func() any { return &Step{tape: &tape.Tape{}} }}
 
 // compose folds a phrase. A job of a batch may wait long, so it borrows no memory.
-func (f *functor) compose(m *Model, p grammar.Phrase, job *linalg.Job) (meaning Meaning, err error) {
-	if p, err = f.read(m, p, true); err != nil {
-		return meaning, err
-	}
+func (f *functor) compose(m *Model, p grammar.Phrase, job *linalg.Job) (Meaning, error) {
 	var s *Step
 	if job == nil {
 		s = steps.Get().(*Step)
@@ -124,11 +122,19 @@ func (f *functor) compose(m *Model, p grammar.Phrase, job *linalg.Job) (meaning 
 	} else {
 		s = &Step{Model: m, job: job}
 	}
-	defer catchDimensions(&err)
-	result, err := grammar.Fold(p, func(at grammar.Step, args [3]Value) Value { return s.run(f.rules[at.Construction].apply, at, args) })
-	if err = cmp.Or(err, s.err); err != nil {
-		return meaning, err
+	result, err := f.fold(s, p)
+	if err != nil {
+		return Meaning{}, err
 	}
 	s.meaning.right = result.Keep()
 	return s.meaning, nil
+}
+
+func (f *functor) fold(s *Step, p grammar.Phrase) (result Value, err error) {
+	if p, err = f.read(s.Model, p, true); err != nil {
+		return result, err
+	}
+	defer catchDimensions(&err)
+	result, err = grammar.Fold(p, func(at grammar.Step, args [3]Value) Value { return s.run(f.rules[at.Construction].apply, at, args) })
+	return result, cmp.Or(err, s.err)
 }

@@ -13,12 +13,13 @@ import (
 // keeps only the commoner words.
 type Info struct {
 	corpus.Summary
-	Settings   Settings `json:"settings"`
-	Dim        int      `json:"dimensions"`
-	Vocabulary int      `json:"vocabulary"`            // words that have a vector
-	Pruned     bool     `json:"pruned"`                // some of the corpus's words were left out
-	Space      string   `json:"space"`                 // the same for models that share a basis
-	Own        []string `json:"own_tensors,omitempty"` // the relations in which a user gave words their tensors
+	Settings   Settings   `json:"settings"`
+	Dim        int        `json:"dimensions"`
+	Vocabulary int        `json:"vocabulary"`            // words that have a vector
+	Pruned     bool       `json:"pruned"`                // some of the corpus's words were left out
+	Space      string     `json:"space"`                 // the same for models that share a basis
+	Own        []string   `json:"own_tensors,omitempty"` // the relations in which a user gave words their tensors
+	Training   []Training `json:"training,omitempty"`
 
 	Version int   `json:"format_version,omitempty"`
 	Bytes   int64 `json:"bytes,omitempty"`
@@ -30,6 +31,7 @@ func (m *Model) Info() Info {
 	info.Sources = slices.Clone(info.Sources)
 	info.Settings.StopWords = slices.Clone(info.Settings.StopWords)
 	info.Own = slices.Clone(info.Own)
+	info.Training = slices.Clone(info.Training)
 	return info
 }
 

@@ -184,9 +184,9 @@ func Similarity(a, b Meaning) (float64, error) {
 	if a.mask != nil || b.mask != nil {
 		return maskedCosine(a, b)
 	}
-	cosine := a.right.Cosine(b.right)
+	cosine := a.right.Cosine(b.right).Float()
 	if a.inN2() { // ⟨a ⊗ b, c ⊗ d⟩ = ⟨a, c⟩⟨b, d⟩
-		cosine *= a.left.Cosine(b.left)
+		cosine *= a.left.Cosine(b.left).Float()
 	}
 	return cosine, nil
 }

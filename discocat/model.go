@@ -24,6 +24,7 @@ type Model struct {
 	info     Info
 	defaults [2]Composer // by Task
 	matrices sync.Map    // the *Matrix of each *linalg.Tensor
+	shared   sync.Map    // the trained numbers of each parameter that was asked for
 	recent   recentRows
 }
 
@@ -158,9 +159,9 @@ func (m *Model) Lemma(word, upos string) string {
 
 // vectorOf returns the vector of a lemma, which may be shared.
 func (m *Model) vectorOf(lemma string) (Vector, error) {
-	id, known := m.file.VectorID(lemma)
-	if !known {
+	word := m.file.Lookup(lemma)
+	if word == nil {
 		return nil, m.unknownWord(lemma)
 	}
-	return m.file.Row(id).Dense(m.Dim()), nil
+	return word.Vector.Dense(m.Dim()), nil
 }

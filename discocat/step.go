@@ -7,6 +7,7 @@ import (
 
 	"github.com/discocat-go/discocat/discocat/grammar"
 	"github.com/discocat-go/discocat/discocat/internal/linalg"
+	"github.com/discocat-go/discocat/discocat/internal/modelfile"
 	"github.com/discocat-go/discocat/discocat/tape"
 )
 
@@ -21,12 +22,17 @@ type Step struct {
 	Args  []Value // in the order that the constants of [grammar.Construction] give
 	Model *Model
 
-	args    [3]Value
-	tape    *tape.Tape
-	job     *linalg.Job
-	tensor  *linalg.Tensor // the one being contracted
-	meaning Meaning        // all but its vector
-	err     error          // the first
+	args      [3]Value
+	tape      *tape.Tape
+	job       *linalg.Job
+	variables Variables
+	meaning   Meaning // all but its vector
+	err       error   // the first
+
+	// What was last looked up.
+	word      *modelfile.Word
+	tensor    *linalg.Tensor
+	parameter *Parameter
 }
 
 // run applies a rule, unless an earlier one has failed.
@@ -34,7 +40,7 @@ func (s *Step) run(apply Rule, at grammar.Step, args [3]Value) Value {
 	if s.err != nil {
 		return Value{}
 	}
-	s.Step, s.args = at, args
+	s.Step, s.args, s.word = at, args, nil
 	s.Args = s.args[:at.Construction.Row().Arity]
 	s.meaning.ran |= 1 << at.Construction
 	result, err := apply(s)
@@ -53,22 +59,59 @@ func (s *Step) fail(err error) Value {
 // Constant returns a vector as a value.
 func (s *Step) Constant(v Vector) Value { return s.tape.Constant(slices.Clone(v)) }
 
-// Vector returns the word's context vector.
-func (s *Step) Vector() Value {
-	v, err := s.Model.vectorOf(s.Word.Lemma)
-	if err != nil {
-		return s.fail(err)
+// leaf returns some of the model's numbers, or the variable that stands for them.
+func (s *Step) leaf(kind, name string, stored []float32) Value {
+	if s.variables != nil {
+		if value, trained := s.variables.Value(Variable{kind, name}, (*initial)(s)); trained {
+			return value
+		}
 	}
-	return s.tape.Constant(v)
+	return s.tape.Constant(stored)
+}
+
+// Known reports whether the model has a vector for the word.
+func (s *Step) Known() bool {
+	if s.word == nil && s.Word.Class != grammar.Unknown {
+		s.word = s.Model.file.Lookup(s.Word.Lemma)
+	}
+	return s.word != nil
+}
+
+// Vector returns the word's context vector. For an unknown word of free text, or a function word
+// that the model lacks, it is a unit vector that depends on the spelling alone.
+func (s *Step) Vector() Value {
+	switch {
+	case s.Known():
+		return s.leaf(WordVector, s.word.Text, s.word.Vector.Dense(s.Model.Dim()))
+	case s.Word.Class != grammar.Content:
+		return s.tape.Constant(linalg.Spell(s.tape.Zeros(s.Model.Dim()), s.Word.Lemma))
+	}
+	return s.fail(s.Model.unknownWord(s.Word.Lemma))
+}
+
+// Shared returns a parameter.
+func (s *Step) Shared(p *Parameter) Value {
+	stored, err := s.Model.Shared(p)
+	if s.parameter = p; err != nil {
+		s.err, stored = cmp.Or(s.err, err), p.Initial
+	}
+	return s.leaf(SharedParameter, p.Name, stored)
+}
+
+// Seen reports whether the model has a tensor for the word in this construction. If not, the
+// methods below take its context vector on a spider.
+func (s *Step) Seen() bool {
+	id, known := s.Model.file.ID(s.Word.Lemma)
+	return known && s.Construction.Counted() && s.Model.file.Tensor(s.Construction.Row().Relation, id) != nil
 }
 
 // Sum returns the tensor of a word of one argument, such as an adjective: the sum of its
 // arguments in the corpus, unless the model was given another.
 func (s *Step) Sum() Value {
-	if t := s.tensorOf(1); t != nil {
-		return s.tape.Constant(t.Vector)
+	if s.tensor = s.tensorOf(1); s.tensor == nil {
+		return s.fail(nil)
 	}
-	return s.fail(nil)
+	return s.leaf(s.Construction.Row().Relation.String(), s.Word.Lemma, s.tensor.Vector)
 }
 
 // Apply returns V x, for the matrix V of a word of two arguments, such as a transitive verb.
@@ -82,6 +125,11 @@ func (s *Step) ApplyT(x Value) Value { return s.Contract(1, x, Value{}) }
 func (s *Step) Contract(open int, args ...Value) Value {
 	if s.tensor = s.tensorOf(len(args)); s.tensor == nil || open < 0 || open >= len(args) || len(args) < 2 {
 		return s.fail(fmt.Errorf("a tensor of %d wires cannot be contracted on all but wire %d", len(args), open))
+	}
+	if s.variables != nil && len(args) == 2 {
+		if matrix, trained := s.variables.Value(Variable{s.Construction.Row().Relation.String(), s.Word.Lemma}, (*initial)(s)); trained {
+			return tape.Multiply(linalg.MatrixProduct(s.tensor.Side(), open), matrix, args[1-open], s.Model.Dim())
+		}
 	}
 	if s.job != nil {
 		return tape.Contract((*sharing)(s), open, args)

@@ -124,11 +124,8 @@ func (l *layout) step(s Step, w Wiring, args []*node) *node {
 	}
 	n := &node{Step: s, Wiring: w, sources: []any{w.Source}, at: []int32{s.Word.At}, atom: "n", args: slices.Clone(args)}
 	l.nodes, l.byHand = append(l.nodes, n), l.byHand || s.Word.At == 0
-	switch c := s.Construction; {
-	case c == Predicative || c == Copula || c == Complement || c == Equation || c.IsVerb() && s.Copied == Chosen:
+	if s.Sentence {
 		n.atom = "s"
-	case s.Copied != Chosen && c != RelativePronoun:
-		n.atom = args[s.Copied].atom
 	}
 	switch {
 	case s.Construction == Copula && args[0].Construction == Preposition && args[0].args[0].Word.At < s.Word.At:

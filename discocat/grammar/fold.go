@@ -12,80 +12,104 @@ type Step struct {
 	Word         Word
 	Construction Construction
 
-	// Main marks a step of which the whole phrase is only a modification or a continuation.
-	Main bool
+	Place    Place
+	Sentence bool // its result has the type s, not n
 
 	// Copied is the argument whose wire the grammar copies, or [Chosen].
 	Copied int
 }
+
+// A Place says what becomes of a step's result, apart from being modified.
+type Place uint8
+
+// The places.
+const (
+	Whole Place = iota // it is the phrase
+	First              // it is the first of the phrase's parts that stand side by side
+	Later              // it is another of those
+	Inner              // it is inside an argument
+)
 
 // ErrMalformed is the error for a tree that was built by hand, wrongly.
 var ErrMalformed = errors.New("a part of the phrase is missing, or is of the wrong kind")
 
 // Fold gives each step of a phrase to rule, with what rule made of its arguments, and
 // returns what it makes of the last. The constants of [Construction] give the arguments' order.
-func Fold[T any](p Phrase, rule func(s Step, args [3]T) T) (T, error) { return fold(p, true, rule) }
+func Fold[T any](p Phrase, rule func(s Step, args [3]T) T) (T, error) {
+	result, _, err := fold(p, Whole, rule)
+	return result, err
+}
 
-func fold[T any](p Phrase, main bool, rule func(Step, [3]T) T) (result T, err error) {
+func fold[T any](p Phrase, place Place, rule func(Step, [3]T) T) (result T, sentence bool, err error) {
 	var (
-		step  Step
+		step  = Step{Place: place}
 		parts [3]Phrase
 		args  [3]T
 	)
 	switch p := p.(type) {
 	case Word:
-		return rule(Step{p, Noun, main, Chosen}, args), nil
+		return rule(Step{Word: p, Construction: Noun, Place: place, Copied: Chosen}, args), false, nil
 	case Coordinated:
-		return foldList(p, main, rule)
+		return foldList(p, place, rule)
 	case Modified:
-		step, parts[0] = Step{p.Modifier, p.Kind, main, 0}, p.Head
-		if p.Kind > RelativePronoun {
-			return result, ErrMalformed
+		if step.Word, step.Construction, parts[0] = p.Modifier, p.Kind, p.Head; p.Kind > RelativePronoun {
+			return result, false, ErrMalformed
 		}
 	case Linked:
-		step, parts[0], parts[1] = Step{p.Relator, max(p.Kind, Preposition), main, 0}, p.Head, p.Dependent
+		step.Word, step.Construction, parts[0], parts[1] = p.Relator, max(p.Kind, Preposition), p.Head, p.Dependent
 		if p.Kind > Equation {
-			return result, ErrMalformed
+			return result, false, ErrMalformed
 		} else if p.Kind == Possessive {
 			step.Word = Word{cmp.Or(p.Relator.Text, corpus.PossessiveMarker), corpus.PossessiveMarker, Function, p.Relator.At}
 		}
 	case Clause:
-		step, parts = p.step(main)
-		main = false
+		parts = p.describe(&step)
 	default:
-		return result, ErrMalformed
+		return result, false, ErrMalformed
 	}
-	for i, part := range parts[:table[step.Construction].Arity] {
-		if args[i], err = fold(part, main && i == 0, rule); err != nil {
-			return result, err
+	c := step.Construction
+	predicates := c == Predicative || c == Complement || c == Equation || c.IsVerb()
+	for i, part := range parts[:table[c].Arity] {
+		within := Inner
+		if i == 0 && !predicates {
+			within = place
+		}
+		if args[i], sentence, err = fold(part, within, rule); err != nil {
+			return result, false, err
+		} else if i == 0 {
+			step.Sentence = sentence && c != RelativePronoun || c == Copula
 		}
 	}
-	return rule(step, args), nil
+	if predicates {
+		step.Sentence = !c.IsVerb() || step.Copied == Chosen
+	}
+	return rule(step, args), step.Sentence, nil
 }
 
-func foldList[T any](list Coordinated, main bool, rule func(Step, [3]T) T) (result T, err error) {
+func foldList[T any](list Coordinated, place Place, rule func(Step, [3]T) T) (result T, sentence bool, err error) {
 	if len(list.Parts) == 0 || list.Joiners != nil && len(list.Joiners) != len(list.Parts)-1 {
-		return result, ErrMalformed
+		return result, false, ErrMalformed
 	}
-	result, err = fold(list.Parts[0], main, rule)
+	result, sentence, err = fold(list.Parts[0], max(place, First), rule)
 	for i := 1; i < len(list.Parts) && err == nil; i++ {
-		step, args := Step{functionWord("and"), Coordination, main, 0}, [3]T{result}
+		step, args := Step{Word: functionWord("and"), Construction: Coordination, Place: place, Sentence: sentence}, [3]T{result}
 		if list.Joiners != nil {
 			step.Word = list.Joiners[i-1]
 		}
 		if step.Word.Lemma == "" {
 			step.Word.Class, step.Construction = Function, Apposition
 		}
-		if args[1], err = fold(list.Parts[i], false, rule); err == nil {
+		if args[1], _, err = fold(list.Parts[i], max(place, Later), rule); err == nil {
 			result = rule(step, args)
 		}
 	}
-	return result, err
+	return result, sentence, err
 }
 
-// step names a clause's construction, by the arguments that it has and the one that it copies.
-func (c Clause) step(main bool) (Step, [3]Phrase) {
-	step, parts := Step{c.Verb, Verb, main, Chosen}, [3]Phrase{c.Subject, c.Object, c.Indirect}
+// describe names a clause's construction, by the arguments that it has and the one that it copies.
+func (c Clause) describe(step *Step) [3]Phrase {
+	parts := [3]Phrase{c.Subject, c.Object, c.Indirect}
+	step.Word, step.Construction, step.Copied = c.Verb, Verb, Chosen
 	if c.Copied != Free && c.Copied <= Indirect && parts[c.Copied-1] != nil {
 		step.Copied = int(c.Copied - 1)
 	}
@@ -100,7 +124,7 @@ func (c Clause) step(main bool) (Step, [3]Phrase) {
 		step.Construction, parts[0] = [...]Construction{VerbPhrase, 2: PastParticiple}[relative], c.Object
 		step.Copied = min(step.Copied, 0)
 	}
-	return step, parts
+	return parts
 }
 
 // Phrase is the inverse of a fold: it returns the node of a step with its arguments.

@@ -1,6 +1,7 @@
 package tape
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -22,9 +23,27 @@ func (e *DimensionError) Error() string {
 }
 
 func (x Value) match(y Value) {
-	if x.dim != y.dim {
-		panic(&DimensionError{x.dim, y.dim})
+	if x.Dim() != y.Dim() || x.node == nil {
+		panic(&DimensionError{x.Dim(), y.Dim()})
 	}
+}
+
+func tapeOf(x, y Value) *Tape {
+	if x.tape != nil {
+		return x.tape
+	}
+	return y.tape
+}
+
+func last(cells []float32, n int) []float32 { return cells[len(cells)-n:] }
+
+func (x Value) scale() float64 { return power(x.exponent) }
+
+func power(exponent int) float64 {
+	if exponent == 0 {
+		return 1
+	}
+	return math.Ldexp(1, exponent)
 }
 
 // Dim is the number of coordinates; it is 0 for the zero Value.
@@ -35,13 +54,16 @@ func (x Value) Dim() int {
 	return x.dim
 }
 
-// Vector returns a copy of the coordinates, divided by 2 to the [Value.Exponent].
+// Vector returns a copy of the coordinates, divided by 2 to the [Value.Exponent]. No gradient
+// passes through it.
 func (x Value) Vector() []float32 {
 	if x.node == nil {
 		return nil
+	} else if x.gradient != nil {
+		x.tape.broken = true
 	}
 	v := make([]float32, x.dim)
-	f32.Scale(linalg.Last(v, len(x.tail)), x.tail, float32(math.Ldexp(1, x.exponent-x.Exponent())))
+	f32.Scale(last(v, len(x.tail)), x.tail, float32(power(x.exponent-x.Exponent())))
 	return v
 }
 
@@ -53,56 +75,6 @@ func (x Value) Exponent() int {
 	return 0
 }
 
-// Keep returns x as a value that outlasts its tape.
-func (x Value) Keep() Value { return Value{&node{nil, slices.Clone(x.tail), x.dim, x.exponent}} }
-
-// Add returns x + y.
-func (x Value) Add(y Value) Value {
-	if x.match(y); x.exponent != y.exponent && (f32.MaxAbs(x.tail) == 0 || x.exponent < y.exponent && f32.MaxAbs(y.tail) > 0) {
-		x, y = y, x
-	}
-	sum := x.tape.scratch(max(len(x.tail), len(y.tail)))
-	lead := len(sum) - len(x.tail)
-	clear(sum[:lead])
-	copy(sum[lead:], x.tail)
-	f32.AddScaled(linalg.Last(sum, len(y.tail)), float32(math.Ldexp(1, min(0, y.exponent-x.exponent))), y.tail)
-	return x.tape.value(sum, x.dim, x.exponent)
-}
-
-// Mul returns x ⊙ y, the pointwise product.
-func (x Value) Mul(y Value) Value {
-	x.match(y)
-	product := x.tape.scratch(min(len(x.tail), len(y.tail)))
-	f32.Mul(product, linalg.Last(x.tail, len(product)), linalg.Last(y.tail, len(product)))
-	return x.tape.value(product, x.dim, x.exponent+y.exponent).balanced()
-}
-
-// Scale returns a·x.
-func (x Value) Scale(a float64) Value { return x.scaled(a, x.exponent) }
-
-func (x Value) scaled(a float64, exponent int) Value {
-	result := x.tape.scratch(len(x.tail))
-	f32.Scale(result, x.tail, float32(a))
-	return x.tape.value(result, x.dim, exponent)
-}
-
-// Unit returns x / ‖x‖, or zeros if x is zero. It measures the length.
-func (x Value) Unit() Value {
-	norm := x.tape.measured(linalg.Norm(x.tail))
-	if norm < 0x1p-120 {
-		return x
-	}
-	return x.scaled(1/norm, x.exponent-int(x.tape.measured(float64(x.exponent))))
-}
-
-// Cosine measures the angle between x and y. It is NaN if either is zero.
-func (x Value) Cosine(y Value) float64 {
-	x.match(y)
-	n := min(len(x.tail), len(y.tail))
-	dot := linalg.Dot(linalg.Last(x.tail, n), linalg.Last(y.tail, n))
-	return x.tape.measured(max(-1, min(1, dot/math.Sqrt(linalg.Dot(x.tail, x.tail)*linalg.Dot(y.tail, y.tail)))))
-}
-
 // Magnitude returns the length up to a power of two, which tells whether x is zero or not finite.
 func (x Value) Magnitude() float64 {
 	if x.node == nil {
@@ -111,39 +83,185 @@ func (x Value) Magnitude() float64 {
 	return linalg.Norm(x.tail)
 }
 
-// balanced returns the same vector with its largest cell well inside the range.
+// Keep returns x as a constant that outlasts its tape.
+func (x Value) Keep() Value {
+	return Value{&node{tail: slices.Clone(x.tail), dim: x.dim, exponent: x.exponent}}
+}
+
+// Within returns x on the last coordinates alone: those where y, the result of a learned matrix,
+// can be other than zero.
+func (x Value) Within(y Value) Value {
+	x.match(y)
+	return x.view(len(x.tail)-min(len(x.tail), len(y.tail)), len(x.tail), x.dim)
+}
+
+// Split cuts x into n equal parts, such as the rows of a matrix.
+func (x Value) Split(n int) []Value {
+	x = x.dense()
+	parts, size := make([]Value, n), x.dim/n
+	for i := range parts {
+		parts[i] = x.view(i*size, (i+1)*size, size)
+	}
+	return parts
+}
+
+func (x Value) view(lo, hi, dim int) Value {
+	part := node{tail: x.tail[lo:hi], dim: dim, exponent: x.exponent}
+	if x.gradient != nil {
+		part.gradient = x.gradient[lo:hi]
+	}
+	return x.tape.value(part)
+}
+
+// dense returns x with every coordinate in its tail, and no exponent.
+func (x Value) dense() Value {
+	if len(x.tail) == x.dim && x.exponent == 0 {
+		return x
+	}
+	return sum([]Term{x.By(Number(1))}, x.dim, 0)
+}
+
+// A Term is a value with its weight in a [Sum].
+type Term struct {
+	value  Value
+	weight Scalar
+	shift  int
+}
+
+// By returns the term a·x.
+func (x Value) By(a Scalar) Term { return Term{value: x, weight: a} }
+
+// Shifted moves each coordinate of a term on by n places, around the end. That is a permutation,
+// which leaves a vector all but orthogonal to what it was.
+func (t Term) Shifted(n int) Term {
+	t.shift = (t.shift + n) % t.value.dim
+	return t
+}
+
+// Sum returns the sum of one or more terms.
+func Sum(terms ...Term) Value {
+	length, exponent := 0, math.MinInt
+	for i := range terms {
+		x := terms[i].value
+		terms[0].value.match(x)
+		if length, exponent = max(length, len(x.tail)), max(exponent, x.exponent); terms[i].shift != 0 {
+			length = x.dim
+		}
+	}
+	return sum(terms, length, exponent)
+}
+
+func sum(terms []Term, length, exponent int) Value {
+	var t *Tape
+	varies := false
+	for i := range terms {
+		if x := terms[i].value; t == nil {
+			t = cmp.Or(x.tape, terms[i].weight.tape)
+		}
+		varies = varies || terms[i].value.gradient != nil || terms[i].weight.slot != 0
+	}
+	result := t.value(node{tail: t.Zeros(length), dim: terms[0].value.dim, exponent: exponent})
+	for i := range terms {
+		term := &terms[i]
+		weight := float32(term.weight.x * power(term.value.exponent-exponent))
+		at, n := term.place(length)
+		if f32.AddScaled(result.tail[at:at+n], weight, term.value.tail[:n]); n < len(term.value.tail) {
+			f32.AddScaled(result.tail[:len(term.value.tail)-n], weight, term.value.tail[n:])
+		}
+	}
+	if varies {
+		t.record(record{result: result, terms: append(take(&t.terms, len(terms))[:0], terms...), back: sumBack})
+	}
+	return result
+}
+
+// place says where a term begins in a sum of some length, and how many of its cells precede the end.
+func (t *Term) place(length int) (at, n int) {
+	if at = length - len(t.value.tail) + t.shift; at >= length {
+		at -= length
+	}
+	return at, min(len(t.value.tail), length-at)
+}
+
+func sumBack(t *Tape, r *record) {
+	for i := range r.terms {
+		term := &r.terms[i]
+		x, scale := term.value, power(term.value.exponent-r.result.exponent)
+		at, n := term.place(len(r.result.tail))
+		before, around := r.result.gradient[at:at+n], r.result.gradient[:len(x.tail)-n]
+		if x.gradient != nil {
+			f32.AddScaled(x.gradient[:n], float32(term.weight.x*scale), before)
+			f32.AddScaled(x.gradient[n:], float32(term.weight.x*scale), around)
+		}
+		if term.weight.slot != 0 {
+			t.adjoints[term.weight.slot] += scale * float64(f32.DotProduct(x.tail[:n], before)+f32.DotProduct(x.tail[n:], around))
+		}
+	}
+}
+
+// Add returns x + y.
+func (x Value) Add(y Value) Value { return Sum(x.By(Number(1)), y.By(Number(1))) }
+
+// Sub returns x − y.
+func (x Value) Sub(y Value) Value { return Sum(x.By(Number(1)), y.By(Number(-1))) }
+
+// Scale returns a·x.
+func (x Value) Scale(a float64) Value { return Sum(x.By(Number(a))) }
+
+// Unit returns x / ‖x‖, or zeros if x is zero. It measures the length.
+func (x Value) Unit() Value {
+	unit := Sum(x.By(Number(1).Over(x.dot(x, 1).Sqrt())))
+	unit.exponent -= int(x.tape.measured(float64(x.exponent)))
+	if unit.gradient != nil { // the record must see the terms at the scale that it had
+		x.tape.records[len(x.tape.records)-1].result = x.tape.value(node{nil, unit.tail, unit.gradient, x.dim, x.exponent})
+	}
+	return unit
+}
+
+// Mul returns x ⊙ y, the pointwise product.
+func (x Value) Mul(y Value) Value {
+	x.match(y)
+	t, n := tapeOf(x, y), min(len(x.tail), len(y.tail))
+	product := t.value(node{tail: t.scratch(n), dim: x.dim, exponent: x.exponent + y.exponent})
+	f32.Mul(product.tail, last(x.tail, n), last(y.tail, n))
+	if x.gradient != nil || y.gradient != nil {
+		t.record(record{result: product, x: x, y: y, back: func(_ *Tape, r *record) {
+			for _, pair := range [2][2]Value{{r.x, r.y}, {r.y, r.x}} {
+				if n := len(r.result.tail); pair[0].gradient != nil {
+					f32.MulAdd(last(pair[0].gradient, n), r.result.gradient, last(pair[1].tail, n))
+				}
+			}
+		}})
+	}
+	return product.balanced()
+}
+
+// Rectified returns max(x, 0) in each coordinate. It is not linear, so a rule that uses it has no tensor.
+func (x Value) Rectified() Value {
+	result := x.tape.value(node{tail: x.tape.scratch(len(x.tail)), dim: x.dim, exponent: x.exponent})
+	f32.ReLU(result.tail, x.tail)
+	if x.gradient != nil {
+		x.tape.record(record{result: result, x: x, back: func(_ *Tape, r *record) {
+			for i, cell := range r.result.tail {
+				r.x.gradient[i] += r.result.gradient[i] * float32(min(1, math.Float32bits(cell)<<1))
+			}
+		}})
+	}
+	return result
+}
+
+// balanced returns the same vector with its largest cell well inside the range. Zero gets an exponent
+// below any other, so that it never decides that of a sum.
 func (x Value) balanced() Value {
 	largest := f32.MaxAbs(x.tail)
-	if largest == 0 || largest > 0x1p-12 && largest < 0x1p12 {
+	if largest > 0x1p-12 && largest < 0x1p12 || largest == 0 && x.gradient != nil {
 		return x
 	}
 	_, shift := math.Frexp(float64(largest))
 	shift = max(-126, min(126, shift))
-	f32.Scale(x.tail, x.tail, float32(math.Ldexp(1, -shift)))
-	x.exponent += shift
-	return x
-}
-
-// A Tensor is a map of up to three wires, which is zero outside its last Side coordinates.
-type Tensor interface {
-	Side() int
-
-	// Contract feeds x to each wire but the open one, and writes what that gives into zeros.
-	Contract(zeros []float32, open int, x [3][]float32)
-}
-
-// Contract returns what the open wire of a tensor gives, when each other wire is fed its argument.
-func Contract(t Tensor, open int, args []Value) Value {
-	var inputs [3][]float32
-	x, exponent := args[1-min(open, 1)], 0
-	for wire, arg := range args {
-		if wire != open {
-			x.match(arg)
-			inputs[wire], exponent = linalg.Last(arg.tail, t.Side()), exponent+arg.exponent
-		}
+	if largest == 0 {
+		x.exponent = -1 << 24
+		return x
 	}
-	result := x.tape.scratch(t.Side())
-	clear(result)
-	t.Contract(result, open, inputs)
-	return x.tape.value(result, x.dim, exponent).balanced()
+	return sum([]Term{x.By(Number(1))}, len(x.tail), x.exponent+shift)
 }

@@ -128,17 +128,16 @@ func newTrainer(p Problem) *trainer {
 func (t *trainer) apply(gradients []gradient) {
 	const parts = 4
 	parallel.For(parts, func(part int) {
-		scratch := make([]float32, 0, 512)
 		for i := range gradients {
 			g := &gradients[i]
 			for j, id := range g.wordIDs {
 				if id/4%parts == uint32(part) {
-					t.words.descend(id, g.words[j], scratch)
+					t.words.descend(id, g.words[j])
 				}
 			}
 			for j, id := range g.matrixIDs {
 				if id%parts == uint32(part) {
-					t.matrices.descend(id, g.matrices[j], scratch)
+					t.matrices.descend(id, g.matrices[j])
 				}
 			}
 		}

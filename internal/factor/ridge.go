@@ -37,3 +37,29 @@ func Ridge(x, y [][]float32, weights []float32, lambda float64) ([][]float32, er
 	parallel.Ranges(k, 24, func(lo, hi int) { kernel.Combine(b[lo:hi], mix[lo:hi], y) })
 	return b, nil
 }
+
+// Shrink moves each row toward what a regression on its features predicts, by the
+// share prior / (prior + evidence).
+func Shrink(rows, features [][]float32, evidence []float32, prior float32) error {
+	if len(features) == 0 {
+		return nil
+	}
+	trust := make([]float32, len(features))
+	for i := range trust {
+		trust[i] = evidence[i] / (evidence[i] + prior)
+	}
+	const penalty = 0.3
+	fit, err := Ridge(features, rows[:len(features)], trust, penalty)
+	if err != nil {
+		return err
+	}
+	parallel.Ranges(len(features), 48, func(lo, hi int) {
+		weights := kernel.Zeros(hi-lo, len(fit))
+		for i := lo; i < hi; i++ {
+			f32.Scale(rows[i], rows[i], trust[i])
+			f32.Scale(weights[i-lo], features[i], 1-trust[i])
+		}
+		kernel.Combine(rows[lo:hi], weights, fit)
+	})
+	return nil
+}

@@ -3,10 +3,12 @@
 package modelfile
 
 import (
+	"math"
 	"strings"
 	"sync"
 
 	"github.com/discocat-go/discocat/discocat/grammar"
+	"github.com/discocat-go/discocat/discocat/internal/linalg"
 	"github.com/discocat-go/discocat/internal/store"
 )
 
@@ -41,6 +43,8 @@ type File struct {
 	frequency array[uint64]
 	uses      array[uint32]
 	relations []relationTable // by corpus.Relation
+	trained   trainedTable
+	described func(id uint32) *Word
 }
 
 // UseColumns is the number of a word's counts: as noun, verb, adjective, adverb and transitive verb.
@@ -54,6 +58,10 @@ func Open(file *store.File, l Layout) (*File, error) {
 		f.frequency = openArray[uint64](f.archive, "words.frequency", f.words.len())
 		f.uses = openArray[uint32](f.archive, "words.uses", f.words.len(), UseColumns)
 		f.space, f.relations = openSpace(f.archive, l, f.frequency), f.openRelations()
+		f.trained, f.described = openTrained(f.archive), memoise(l.Vocabulary, f.describe)
+		if f.trained.names.len() > 0 {
+			f.space.trained = f.trainedVector
+		}
 	}
 	return f, f.Err()
 }
@@ -78,6 +86,41 @@ func (f *File) VectorID(lemma string) (uint32, bool) {
 		id, known = f.ID(verb)
 	}
 	return id, known && int(id) < f.Vocabulary
+}
+
+// A Word is what composing needs to know of one that has a vector.
+type Word struct {
+	Text           string
+	Vector         linalg.Row
+	LogProbability float64 // in the corpus, or without one by Zipf's law
+	LogWeight      float32 // from training
+}
+
+// Lookup returns the word whose vector stands for a lemma, or nil.
+func (f *File) Lookup(lemma string) *Word {
+	if id, known := f.VectorID(lemma); known {
+		return f.described(id)
+	}
+	return nil
+}
+
+func (f *File) describe(id uint32) Word {
+	w := Word{Text: f.Word(id), Vector: f.Vector(id), LogProbability: math.Log(0.09 / float64(id+1))}
+	if f.Words > 0 {
+		w.LogProbability = math.Log(float64(max(1, f.Frequency(id))) / float64(f.Words))
+	}
+	if weight := f.Trained(WeightKind, w.Text); weight != nil {
+		w.LogWeight = weight[0]
+	}
+	return w
+}
+
+func (f *File) trainedVector(id uint32) []float32 {
+	v := f.Trained(VectorKind, f.Word(id))
+	if !f.require(v == nil || len(v) == f.Dim, "a trained vector") {
+		return nil
+	}
+	return v
 }
 
 // Word returns the word of an ID.

@@ -76,6 +76,14 @@ func (t *relationTable) heads() []uint32 {
 	return ids
 }
 
+// LearnedSide is the number of last coordinates that were learned together with the matrices.
+func (f *File) LearnedSide() int {
+	if t := &f.relations[corpus.Transitive]; t.trained.Len() > 0 {
+		return t.matrices.Shape()[2] % f.Dim
+	}
+	return 0
+}
+
 // Terms are a word's distinct tuples of arguments.
 type Terms struct {
 	Words   [][]uint32 // by argument, then by term
@@ -129,6 +137,14 @@ func PairWeight(count uint32, log bool) float32 {
 func (f *File) Tensor(r corpus.Relation, id uint32) *linalg.Tensor { return *f.relations[r].tensor(id) }
 
 func (f *File) buildTensor(r corpus.Relation, id uint32) *linalg.Tensor {
+	if cells := f.Trained(r.String(), f.Word(id)); cells != nil {
+		side := int(math.Sqrt(float64(len(cells))))
+		if r.Arity() == 2 && f.require(len(cells) == f.Dim, r.String()) {
+			return &linalg.Tensor{Dim: f.Dim, Wires: 1, Vector: cells}
+		} else if f.require(r.Arity() == 3 && side <= f.Dim && side*side == len(cells), r.String()) {
+			return &linalg.Tensor{Dim: f.Dim, Wires: 2, Block: kernel.Rows(cells, side)}
+		}
+	}
 	if own := f.ownTensor(r, id); own != nil {
 		return own
 	}

@@ -18,7 +18,7 @@ func (s *space) Nearest(query []float32, k, n int) []linalg.Match {
 	best := linalg.Ranking{K: k}
 	if candidates, ok := s.shortlist(query, k, n); ok {
 		for _, id := range candidates {
-			best.Offer(id, s.Row(id).Cosine(query))
+			best.Offer(id, s.Vector(id).Cosine(query))
 		}
 		return best.Sorted()
 	}
@@ -68,10 +68,11 @@ func (s *space) buildIndex() {
 	x.rows, x.roundings = make([][]int8, s.words), make([]rounding, s.words)
 	x.spare.New = func() any { return new(make([]int32, s.words)) }
 	s.scan(s.words, func(rows iter.Seq2[int, linalg.Row]) {
-		scratch := make([]float32, s.dim)
+		unit, scratch := make([]float32, s.dim), make([]float32, s.dim)
 		for id, r := range rows {
+			copy(unit, r.Values)
 			x.rows[id] = cells[id*width:][:width]
-			x.roundings[id] = roundToBytes(x.rows[id], linalg.Normalise(r.Values), scratch)
+			x.roundings[id] = roundToBytes(x.rows[id], linalg.Normalise(unit), scratch)
 		}
 	})
 }

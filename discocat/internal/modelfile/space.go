@@ -17,6 +17,7 @@ type space struct {
 	cached     func(id uint32) *linalg.Row
 	basis      names // empty if the dimensions have no names
 	search     searchIndex
+	trained    func(id uint32) []float32 // nil if no word has a trained vector
 
 	vectors array[float32]
 
@@ -50,7 +51,20 @@ func openSpace(a *archive, l Layout, frequency array[uint64]) *space {
 
 func (s *space) counted() bool { return s.weigher != nil }
 
-// Row returns the vector of a word.
+// Vector returns the vector of a word.
+func (s *space) Vector(id uint32) linalg.Row { return s.orTrained(int(id), s.Row(id)) }
+
+func (s *space) orTrained(id int, r linalg.Row) linalg.Row {
+	if s.trained != nil {
+		if v := s.trained(uint32(id)); v != nil {
+			return linalg.Row{Values: v}
+		}
+	}
+	return r
+}
+
+// Row is Vector before any training of single words. Tensors are sums of these, so they stay as
+// they were while the words were trained.
 func (s *space) Row(id uint32) linalg.Row { return *s.cached(id) }
 
 func (s *space) readRow(id uint32) linalg.Row {
@@ -100,7 +114,7 @@ func (s *space) read(b *scanBuffers, lo, hi int) iter.Seq2[int, linalg.Row] {
 		if !s.counted() {
 			b.values = s.vectors.Read(b.values, lo, hi)
 			for id := lo; id < hi; id++ {
-				if !yield(id, linalg.Row{Values: b.values[(id-lo)*s.dim:][:s.dim]}) {
+				if !yield(id, s.orTrained(id, linalg.Row{Values: b.values[(id-lo)*s.dim:][:s.dim]})) {
 					return
 				}
 			}
@@ -114,7 +128,7 @@ func (s *space) read(b *scanBuffers, lo, hi int) iter.Seq2[int, linalg.Row] {
 				return
 			}
 			b.values = slices.Grow(b.values[:0], to-from)[:to-from]
-			if !yield(id, s.weighed(b.values, id, b.columns[from-first:to-first], b.counts[from-first:to-first])) {
+			if !yield(id, s.orTrained(id, s.weighed(b.values, id, b.columns[from-first:to-first], b.counts[from-first:to-first]))) {
 				return
 			}
 		}
