@@ -41,6 +41,8 @@ func inMemory(write func(io.Writer) error) (*Model, error) {
 func fromCounts(ctx context.Context, file io.Writer, counts *corpus.Counts, s Settings) error {
 	if err := s.Check(); err != nil {
 		return err
+	} else if counts == nil {
+		return errors.New("a model needs the counts of a corpus, and these are nil")
 	}
 	s, w := s.complete(), store.NewWriter(file)
 	r, err := build.FromCounts(ctx, w, counts, s.options())

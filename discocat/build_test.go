@@ -174,6 +174,12 @@ func TestBadSettingsAreRefused(t *testing.T) {
 	}
 }
 
+func TestNilCountsAreRefused(t *testing.T) {
+	if _, err := Build(t.Context(), nil, Paper()); err == nil {
+		t.Error("a model was built of nothing")
+	}
+}
+
 func TestInterruptedBuildLeavesTheOldModel(t *testing.T) {
 	counts, path := toyCorpus(t, 500, 20), filepath.Join(t.TempDir(), "m")
 	if err := slides().Save(path); err != nil {

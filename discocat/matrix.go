@@ -50,6 +50,9 @@ func (m *Model) matrix(t *linalg.Tensor) *Matrix {
 	return matrix.(*Matrix)
 }
 
+// Borrowed reports whether the matrix is wholly that of similar verbs, as its own verb is too rare.
+func (m *Matrix) Borrowed() bool { return m.tensor.Borrowed }
+
 // Dims returns d twice.
 func (m *Matrix) Dims() (rows, columns int) { return m.tensor.Dim, m.tensor.Dim }
 

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/spf13/cobra"
-	"github.com/spf13/pflag"
 
 	"github.com/discocat-go/discocat/discocat"
 	"github.com/discocat-go/discocat/eval"
@@ -34,10 +33,8 @@ Names: ` + strings.Join(eval.Names(), ", "),
 		Args:      cobra.MinimumNArgs(1),
 		ValidArgs: eval.Names(),
 	}
-	openModel := modelFlag(cmd)
 	flags := cmd.Flags()
-	models := repeatable(flags.Lookup("model"))
-	flags.Lookup("model").Usage += "; repeat it to compare models"
+	models := flags.StringArrayP("model", "m", []string{"builtin"}, modelUsage+"; repeat it to compare models")
 	names := flags.StringSliceP("composer", "c", nil, "the composers, separated by commas (default: the usual ones for each dataset)")
 	items := flags.String("items", "", "write each item's scores and unknown words to this file, as TSV")
 	format := flags.String("format", "text", "text, csv, markdown or latex")
@@ -53,11 +50,11 @@ Names: ` + strings.Join(eval.Names(), ", "),
 			return fmt.Errorf("--format %q is not text, csv, markdown or latex; for JSON use --json", *format)
 		}
 		if *items != "" {
-			if err := checkOutput(cmd, *items, itemsKind, append(eval.Files(args...), models.given...)...); err != nil {
+			if err := checkOutput(cmd, *items, itemsKind, eval.Files(args...)...); err != nil {
 				return err
 			}
 		}
-		if err := cmp.Or(noneTwice("dataset", args), noneTwice("model", models.given)); err != nil {
+		if err := cmp.Or(noneTwice("dataset", args), noneTwice("model", *models)); err != nil {
 			return err
 		}
 		var datasets []*eval.Dataset
@@ -69,7 +66,7 @@ Names: ` + strings.Join(eval.Names(), ", "),
 			datasets = append(datasets, d)
 		}
 		scorer := eval.Scorer{Resamples: cmp.Or(*resamples, -1), Context: cmd.Context()}
-		table, err := scoreModels(models, openModel, func(m *discocat.Model) (table eval.Table, err error) {
+		table, err := scoreModels(*models, func(m *discocat.Model) (table eval.Table, err error) {
 			for _, d := range datasets {
 				results, err := scorer.ScoreNamed(m, d, *names...)
 				if err != nil {
@@ -105,45 +102,27 @@ type printable interface {
 }
 
 // scoreModels scores the models that -m names, with one of them open at a time.
-func scoreModels(models *repeated, open func() (*discocat.Model, error), score func(*discocat.Model) (eval.Table, error)) (eval.Table, error) {
-	one := func() (eval.Table, error) {
-		m, err := open()
+func scoreModels(models []string, score func(*discocat.Model) (eval.Table, error)) (eval.Table, error) {
+	one := func(name string) (eval.Table, error) {
+		m, err := openModel(name)
 		if err != nil {
 			return nil, err
 		}
 		defer m.Close()
 		return score(m)
 	}
-	if len(models.given) < 2 {
-		return one()
+	if len(models) == 1 {
+		return one(models[0])
 	}
 	var tables []eval.Table
-	for _, name := range models.given {
-		_ = models.Value.Set(name) // any string will do
-		table, err := one()
+	for _, name := range models {
+		table, err := one(name)
 		if err != nil {
 			return nil, fmt.Errorf("model %s: %w", name, err)
 		}
 		tables = append(tables, table.Named(name))
 	}
 	return eval.Join(tables...), nil
-}
-
-// repeated is a flag that remembers every value that it was given.
-type repeated struct {
-	pflag.Value
-	given []string
-}
-
-func repeatable(flag *pflag.Flag) *repeated {
-	r := &repeated{Value: flag.Value}
-	flag.Value = r
-	return r
-}
-
-func (r *repeated) Set(value string) error {
-	r.given = append(r.given, value)
-	return r.Value.Set(value)
 }
 
 func noneTwice(kind string, names []string) error {

@@ -56,7 +56,7 @@ The rows of NAME.npy are listed in NAME.words.txt.`,
 		var stream embedding.Stream
 		switch {
 		case flags.Changed("verbs"):
-			stream, err = m.ExportVerbs(*verbs...)
+			stream, err = exportVerbs(cmd, m, *verbs)
 		case flags.Changed("phrases"):
 			stream, err = exportPhrases(cmd, m, c, *phrases, *skip)
 		case flags.Changed("composer"):
@@ -91,6 +91,16 @@ func checkExport(cmd *cobra.Command, output string, format embedding.Format) err
 	}
 	list := store.Kind{Name: "the list of words of " + output, Holds: func(string) bool { return embedding.Holds(output) }}
 	return checkOutput(cmd, embedding.WordListFor(output), list)
+}
+
+func exportVerbs(cmd *cobra.Command, m *discocat.Model, verbs []string) (embedding.Stream, error) {
+	for _, verb := range verbs {
+		if matrix, err := m.Verb(verb); err == nil && matrix.Borrowed() {
+			usage, _ := m.Usage(m.Lemma(verb, "VERB"))
+			cmd.PrintErrf("discocat: %q has no matrix of its own, and gets that of similar verbs: it is a verb in %d of its %d uses\n", verb, usage.Verb, usage.Total)
+		}
+	}
+	return m.ExportVerbs(verbs...)
 }
 
 func exportPhrases(cmd *cobra.Command, m *discocat.Model, c discocat.Composer, file string, skip bool) (embedding.Stream, error) {

@@ -47,6 +47,19 @@ func TestImportGivesAModelTheVerbsThatWereExported(t *testing.T) {
 	}
 }
 
+func TestExportSaysWhenAMatrixIsBorrowed(t *testing.T) {
+	out, err := process("export", "--verbs", "banana,chase", "-o", filepath.Join(t.TempDir(), "v.npy")).CombinedOutput()
+	if err != nil || !strings.Contains(string(out), `"banana" has no matrix of its own`) || strings.Contains(string(out), `"chase"`) {
+		t.Errorf("got %s, %v", out, err)
+	}
+}
+
+func TestASecondModelIsRefused(t *testing.T) {
+	if _, err := pipe(t, "", "compare", "a", "b", "-m", "builtin", "-m", "builtin:paper"); err == nil || !strings.Contains(err.Error(), "one model") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestExportPhrasesAndVerbs(t *testing.T) {
 	t.Chdir(t.TempDir())
 	mustPipe(t, "The dogs chased the cats.", "count", "-", "-o", "counts")

@@ -11,20 +11,34 @@ import (
 	"github.com/discocat-go/discocat/discocat/builtin"
 )
 
+const modelUsage = "a model file, builtin or builtin:paper"
+
 // modelFlag adds -m, and returns the function that opens the model.
 func modelFlag(cmd *cobra.Command) func() (*discocat.Model, error) {
-	name := cmd.Flags().StringP("model", "m", "builtin", "a model file, builtin or builtin:paper")
-	return func() (*discocat.Model, error) {
-		switch {
-		case *name == "builtin" || *name == "builtin:best":
-			return builtin.Best()
-		case *name == "builtin:paper":
-			return builtin.Paper()
-		case strings.HasPrefix(*name, "builtin:"):
-			return nil, fmt.Errorf("unknown model %q; the built-in models are builtin and builtin:paper", *name)
+	return modelFlagOr(cmd, "builtin")
+}
+
+func modelFlagOr(cmd *cobra.Command, otherwise string) func() (*discocat.Model, error) {
+	names := cmd.Flags().StringArrayP("model", "m", []string{otherwise}, modelUsage)
+	cmd.PreRunE = func(*cobra.Command, []string) error {
+		if len(*names) > 1 {
+			return fmt.Errorf("%s takes one model; to compare several, use eval", cmd.Name())
 		}
-		return discocat.Open(*name)
+		return nil
 	}
+	return func() (*discocat.Model, error) { return openModel((*names)[0]) }
+}
+
+func openModel(name string) (*discocat.Model, error) {
+	switch {
+	case name == "builtin" || name == "builtin:best":
+		return builtin.Best()
+	case name == "builtin:paper":
+		return builtin.Paper()
+	case strings.HasPrefix(name, "builtin:"):
+		return nil, fmt.Errorf("unknown model %q; the built-in models are builtin and builtin:paper", name)
+	}
+	return discocat.Open(name)
 }
 
 // composerFlag adds --composer, and returns the function that finds it: nil for the default.

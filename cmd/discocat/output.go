@@ -32,7 +32,9 @@ func forceFlag(cmd *cobra.Command) {
 // checkOutput refuses an output that would destroy another kind of file, one of
 // inputs, or a file that a flag reads.
 func checkOutput(cmd *cobra.Command, path string, kind store.Kind, inputs ...string) error {
-	for _, name := range []string{"model", "stop-words", "phrases"} {
+	models, _ := cmd.Flags().GetStringArray("model") // not every command has it
+	inputs = append(models, inputs...)
+	for _, name := range []string{"stop-words", "phrases"} {
 		if flag := cmd.Flag(name); flag != nil {
 			inputs = append([]string{flag.Value.String()}, inputs...)
 		}

@@ -30,11 +30,7 @@ and wikipedia, which are fetched.
 ` + inputHelp,
 		Example: "  discocat reproduce\n  discocat reproduce --corpus simplewiki --corpus wikipedia -o report.html",
 	}
-	openModel, options := modelFlag(cmd), inputFlags(cmd)
-	model := cmd.Flag("model")
-	model.DefValue = "builtin:paper"
-	_ = model.Value.Set(model.DefValue) // any string will do
-	models := repeatable(model)
+	open, options := modelFlagOr(cmd, "builtin:paper"), inputFlags(cmd)
 	corpora := cmd.Flags().StringArray("corpus", nil, "build the model from this INPUT; may be repeated")
 	output := cmd.Flags().StringP("output", "o", "discocat-report.html", "the HTML report")
 	forceFlag(cmd)
@@ -44,9 +40,6 @@ and wikipedia, which are fetched.
 		if len(more) > 0 && len(*corpora) == 0 { // the shell may have expanded --corpus *.txt
 			return fmt.Errorf("to build from %s, put --corpus before it", more[0])
 		}
-		if len(models.given) > 1 {
-			return errors.New("reproduce takes one model; to compare several, use eval")
-		}
 		inputs := slices.Concat(*corpora, more)
 		if err := checkOutput(cmd, *output, reportKind, slices.Concat(eval.Files(), inputs)...); err != nil {
 			return err
@@ -55,7 +48,7 @@ and wikipedia, which are fetched.
 		if _, err := fetchingMissing(cmd, func() (*eval.Dataset, error) { return eval.Load("gs2011") }); err != nil {
 			return err
 		}
-		open := openModel
+		open := open
 		if len(inputs) > 0 {
 			open = func() (*discocat.Model, error) { return buildPaperModel(cmd, inputs, options) }
 		}

@@ -15,6 +15,8 @@ type Tensor struct {
 	Vector     []float32   // the diagonal of a tensor that is zero elsewhere
 	Block      [][]float32 // the bottom right corner of a matrix that is zero elsewhere
 	sum        *outerSum
+
+	Borrowed bool // it is all made of other words' tensors
 }
 
 // smallDim is the dimension up to which a matrix is cheap to build and keep.

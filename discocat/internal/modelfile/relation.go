@@ -149,17 +149,18 @@ func (f *File) buildTensor(r corpus.Relation, id uint32) *linalg.Tensor {
 		return own
 	}
 	if table := &f.relations[r]; table.trained.Len() > 0 {
-		block := table.fitted(id)
-		if block == nil {
-			block = f.borrowMatrix(r, id)
+		t := &linalg.Tensor{Dim: f.Dim, Wires: 2, Block: table.fitted(id)}
+		if t.Block == nil {
+			if t.Block, t.Borrowed = f.borrowMatrix(r, id), true; t.Block == nil {
+				return nil
+			}
 		}
-		if block == nil {
-			return nil
-		}
-		return &linalg.Tensor{Dim: f.Dim, Wires: 2, Block: block}
+		return t
 	}
 	if t := f.Terms(r, id); len(t.Weights) > 0 {
-		return linalg.Sum(f.Dim, t.Weights, t.Words, f.Row)
+		sum := linalg.Sum(f.Dim, t.Weights, t.Words, f.Row)
+		sum.Borrowed = len(t.Counts) == 0
+		return sum
 	}
 	return nil
 }
