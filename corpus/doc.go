@@ -16,6 +16,7 @@
 // That one property lets a count spill to disk, resume after an interruption and
 // spread over machines.
 //
+// [MapSentences] streams the same inputs' sentences, with their files and lines.
 // [Reader] and [Writer] handle CoNLL-U a sentence at a time, and [Extract] shows
 // the relations of one sentence.
 package corpus

@@ -39,6 +39,8 @@ type Options struct {
 	// of the first files that are left out, the first skipped lines and resumed inputs.
 	Progress func(Progress)
 	Notify   func(message string)
+
+	byLine bool // see [MapLines]
 }
 
 // A Format is a kind of corpus file.
@@ -85,7 +87,7 @@ func (o *Options) notify(format string, args ...any) {
 }
 
 func (o *Options) forFormat() *format.Options {
-	f := &format.Options{Format: o.Format, TextField: cmp.Or(o.TextField, "text"), SkipBadLines: o.SkipBadLines}
+	f := &format.Options{Format: o.Format, TextField: cmp.Or(o.TextField, "text"), SkipBadLines: o.SkipBadLines, ByLine: o.byLine}
 	if o.Parser != nil {
 		f.Parser = internalParser{o.Parser}
 	}

@@ -7,9 +7,6 @@ import (
 	"io"
 
 	"github.com/discocat-go/discocat/corpus/internal/format"
-	"github.com/discocat-go/discocat/corpus/internal/shard"
-	"github.com/discocat-go/discocat/corpus/internal/source"
-	"github.com/discocat-go/discocat/internal/parallel"
 )
 
 // Parse parses the text of inputs on all cores, and writes it to w as CoNLL-U.
@@ -43,48 +40,23 @@ func transcribe(ctx context.Context, w io.Writer, inputs []string, o *Options, h
 	if o.Parser == nil {
 		return 0, errors.New("parsing needs Options.Parser, such as english.Default()")
 	}
-	p, err := newPlan(ctx, inputs, false, o)
-	if err != nil {
-		return 0, err
-	}
-	defer p.close()
-	if len(p.Counts) > 0 {
-		return 0, source.Named(p.Counts[0], source.ErrBinary)
-	}
-	r := startReading(ctx, p, p.Texts)
-	defer r.close()
-
-	decoders := make([]format.Decoder, p.memory.Workers)
-	do := func(worker int, j job) *transcript {
-		t := &transcript{job: j, decoder: &decoders[worker], reparse: how == parseAgain}
-		switch {
-		case j.layout != nil && j.layout.Format == Triples:
-			t.err = fmt.Errorf("%s: a table of triples has no text to parse", j.File)
-		case j.layout != nil && j.layout.Format == CoNLLU && how == refuseParsed:
-			t.err = fmt.Errorf("%s: it is CoNLL-U already; corpus.Reparse parses its words again", j.File)
-		default:
-			t.job = r.decode(t.decoder, j, t)
+	do := func(r *reading, d *format.Decoder, j job) (job, []byte) {
+		t := &transcript{decoder: d, reparse: how == parseAgain}
+		if j.layout.Format == CoNLLU && how == refuseParsed {
+			j.err = fmt.Errorf("%s: it is CoNLL-U already; corpus.Reparse parses its words again", j.File)
+		} else {
+			j = r.decode(d, j, t)
 		}
-		return t
+		return j, t.conllu
 	}
-	var summary shard.Summary
-	for t := range parallel.InOrder(ctx, p.memory.Workers, r.next, do) {
-		if err := r.record(t.job, &summary); err != nil {
-			return summary.Skipped, err
-		}
-		if _, err := w.Write(t.conllu); err != nil {
-			return summary.Skipped, err
-		}
-	}
-	if len(summary.Sources) == 0 && len(p.leftOut) > 0 && ctx.Err() == nil {
-		return 0, p.empty(0)
-	}
-	return summary.Skipped, ctx.Err()
+	return eachBlock(ctx, inputs, o, do, func(conllu []byte) error {
+		_, err := w.Write(conllu)
+		return err
+	})
 }
 
 // A transcript is the sentences of one job as CoNLL-U.
 type transcript struct {
-	job
 	decoder *format.Decoder
 	reparse bool
 	conllu  []byte

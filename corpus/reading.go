@@ -73,7 +73,9 @@ func (r *reading) decode(d *format.Decoder, j job, to format.Sink) job {
 	if d.Foreign > 0 {
 		j.leftOut = []Omission{{File: j.File, Reason: fmt.Sprintf("only its passages that do not look like English, of which the first is at line %d", d.Foreign)}}
 	}
-	if cap(j.Data) <= 4*format.ParsedBlock {
+	if _, keeps := to.(*collector); keeps {
+		d.Release()
+	} else if cap(j.Data) <= 4*format.ParsedBlock {
 		select {
 		case r.feed.spare <- j.Data:
 		default:

@@ -6,6 +6,7 @@ import (
 
 	"github.com/discocat-go/discocat/corpus/internal/extract"
 	"github.com/discocat-go/discocat/corpus/internal/format"
+	"github.com/discocat-go/discocat/corpus/internal/scheme"
 )
 
 // A Token is one word of a parsed sentence: the columns of CoNLL-U that matter here.
@@ -43,6 +44,16 @@ type Parser interface {
 
 // Text returns the sentence as it was written.
 func (s Sentence) Text() string { return s.internal().Text() }
+
+// UD returns the tree with the labels, heads and tags of Universal Dependencies, given
+// those of spaCy's English or German models, Stanford's or UD's first version. A tree
+// that has them already is returned as it is, and any other is copied.
+func (s Sentence) UD() Sentence { return exported(scheme.UD(s.internal())) }
+
+// HasObjectGap reports whether token i, from 0, is the verb of an English relative clause that
+// lacks its object. It tells "the book a man wrote" from "the town where a man lived", "the day
+// a man died" and "the town a man lived in".
+func (s Sentence) HasObjectGap(i int) bool { return extract.HasObjectGap(s.internal(), i) }
 
 // Normalise returns the word that a lemma counts as: the lemma in lower case and
 // in Unicode's composed form, or "" if it has no letter.

@@ -2,6 +2,8 @@ package extract
 
 import (
 	"slices"
+
+	"github.com/discocat-go/discocat/corpus/internal/format"
 )
 
 // A frame lists the nouns in each role of a verb, as in its active voice.
@@ -195,16 +197,26 @@ func (t *Tally) missingObject(i int32) filler {
 	if first := &t.nodes[v.head]; v.label == conj && first.class == verb && first.object > i {
 		return filler{node: first.object}
 	}
-	if v.label == relcl && t.hasObjectGap(i) {
+	if t.hasObjectGap(i) {
 		return filler{v.head, true}
 	}
 	return filler{}
+}
+
+// HasObjectGap reports whether token i, from 0, is the verb of a relative clause that lacks its object.
+func HasObjectGap(s format.Sentence, i int) bool {
+	t := NewTally()
+	t.read(s)
+	return t.hasObjectGap(int32(i + 1))
 }
 
 // hasObjectGap tells "the book a man wrote" from "the town where a man lived",
 // "the day a man died" and "the town a man lived in".
 func (t *Tally) hasObjectGap(i int32) bool {
 	v := &t.nodes[i]
+	if v.label != relcl || v.object != 0 || v.hasChild(ccomp) || v.hasChild(xcomp) || t.passive(i) {
+		return false
+	}
 	if v.head == 0 || v.subject <= v.head || i-v.head > maxDepth || t.namesCircumstance(v.head) || t.is(v.subject, "that") {
 		return false
 	}

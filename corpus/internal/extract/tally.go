@@ -31,6 +31,12 @@ func NewTally() *Tally { return &Tally{Words: newInterner()} }
 
 // Add counts a sentence.
 func (t *Tally) Add(s format.Sentence) {
+	t.read(s)
+	t.extract()
+}
+
+// read counts the words of a sentence, and takes its tree in hand.
+func (t *Tally) read(s format.Sentence) {
 	t.tokens = s
 	t.nodes = slices.Grow(t.nodes[:0], len(s)+1)[:len(s)+1]
 	clear(t.nodes)
@@ -71,7 +77,6 @@ func (t *Tally) Add(s format.Sentence) {
 		t.readGerman()
 	}
 	t.link()
-	t.extract()
 }
 
 // lemmaOf returns the token's lemma, or its form if it has none.

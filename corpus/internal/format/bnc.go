@@ -16,26 +16,25 @@ func (d *Decoder) decodeBNC(in lines) error {
 	d.tree.reset()
 	text, counted := in.rest, 0
 	in.number++
-	bad := func(at int, cause error) error {
-		in.number, counted = in.number+strings.Count(text[counted:at], "\n"), at
-		return d.reject(in.bad(cause))
-	}
+	goTo := func(at int) { in.number, counted = in.number+strings.Count(text[counted:at], "\n"), at }
 	for at := 0; ; {
 		next := strings.IndexByte(text[at:], '<')
 		if next < 0 {
 			break
 		}
 		at += next
+		goTo(at)
 		length, err := d.addElement(text[at:], &in)
 		if err != nil {
-			if err := bad(at, err); err != nil {
+			if err := d.reject(in.bad(err)); err != nil {
 				return err
 			}
 		}
 		at += length
 	}
 	if len(d.tree.sentence) > 0 {
-		return bad(len(text), errors.New("the file ends inside a sentence"))
+		goTo(len(text))
+		return d.reject(in.bad(errors.New("the file ends inside a sentence")))
 	}
 	return nil
 }
@@ -75,7 +74,7 @@ func (d *Decoder) addElement(text string, in *lines) (length int, _ error) {
 		Form:         html.UnescapeString(form),
 		Lemma:        html.UnescapeString(attribute(tag, "hw=")),
 		NoSpaceAfter: strings.HasSuffix(rest[:end], form),
-	})
+	}, in.number)
 }
 
 // attribute returns the value after key in a tag, or "".

@@ -179,6 +179,7 @@ func (d *Decoder) decodeCoNLLU(b source.Block, l *Layout) error {
 			if l.malt {
 				convertMalt(s)
 			}
+			d.line = d.CoNLLU.firstLine
 			d.Sink.Add(s)
 		case errors.Is(err, io.EOF):
 			return nil

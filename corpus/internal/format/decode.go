@@ -2,6 +2,7 @@ package format
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/discocat-go/discocat/corpus/internal/source"
 )
@@ -12,6 +13,7 @@ type Options struct {
 	Format       Format
 	TextField    string
 	SkipBadLines bool
+	ByLine       bool // what is not CoNLL-U has the format [Lines]
 }
 
 // MaxNotices is how many skipped lines, and how many ignored files, are named.
@@ -35,11 +37,32 @@ type Decoder struct {
 	tree   tree
 	text   []byte
 	marks  []mark
+	passed int // the bytes of text before the next sentence
+	line   int // of the sentence in hand, if it is from no text
 }
+
+// Locate returns the line on which the sentence in hand starts, and its text. A sink
+// that calls it must do so once for each sentence.
+func (d *Decoder) Locate(s Sentence) (line int, text string) {
+	if d.line == 0 {
+		return d.findInText(s), s.Text()
+	}
+	for _, comment := range d.CoNLLU.Comments {
+		if key, value, _ := strings.Cut(comment, "="); strings.TrimSpace(key) == "text" && !isBlank(value) {
+			return d.line, strings.Clone(strings.TrimSpace(value))
+		}
+	}
+	return d.line, s.Text()
+}
+
+// Release gives up the memory that the sentences so far share, so that they stay valid.
+func (d *Decoder) Release() { d.text = nil }
 
 // Decode passes the sentences of a block to the sink.
 func (d *Decoder) Decode(b source.Block, l *Layout) error {
-	switch l.Format {
+	switch d.line = 0; l.Format {
+	case Lines:
+		return d.decodeLines(linesOf(b))
 	case CoNLLU:
 		return d.decodeCoNLLU(b, l)
 	case BNC:
@@ -92,6 +115,7 @@ func (d *Decoder) eachRecord(in *lines, next func(*lines) string, take func(reco
 func (d *Decoder) annotate() {
 	if s := d.tree.sentence; len(s) > 0 {
 		d.Options.Parser.Annotate(s)
+		d.line = d.tree.firstLine
 		d.Sink.Add(s)
 	}
 	d.tree.reset()

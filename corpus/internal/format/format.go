@@ -27,17 +27,19 @@ const (
 	Vertical
 	Triples
 	Table
+
+	Lines // a phrase on each line, not to be parsed; see [Options.ByLine]
 )
 
-var formatNames = [...]string{"auto", "conllu", "text", "jsonl", "wiki", "bnc", "vertical", "triples", "table"}
+var formatNames = [...]string{"auto", "conllu", "text", "jsonl", "wiki", "bnc", "vertical", "triples", "table", "lines"}
 
 func (f Format) String() string { return formatNames[f] }
 
 // Named returns the format with a name that [Format.String] gives.
 func Named(name string) (Format, error) {
-	i := slices.Index(formatNames[:], strings.ToLower(name))
+	i := slices.Index(formatNames[:Lines], strings.ToLower(name))
 	if i < 0 {
-		return Auto, fmt.Errorf("unknown format %q: the formats are %s", name, strings.Join(formatNames[:], ", "))
+		return Auto, fmt.Errorf("unknown format %q: the formats are %s", name, strings.Join(formatNames[:Lines], ", "))
 	}
 	return Format(i), nil
 }
@@ -79,13 +81,15 @@ func (l *Layout) Split(s source.Stream) *source.Splitter {
 	size := ParsedBlock
 	if l.NeedsParser() {
 		size = RawBlock
+	} else if l.Format == Lines {
+		size = RawBlock / 4 // all that a caller makes of its many phrases is held at once
 	}
 	return &source.Splitter{From: s, File: s.Name, Size: size, Cut: l.cut}
 }
 
 // NeedsParser reports whether the file has words but no trees.
 func (l *Layout) NeedsParser() bool {
-	return l.Format != CoNLLU && l.Format != Triples && l.vertical.columns != parsedColumns
+	return l.Format != CoNLLU && l.Format != Triples && l.Format != Lines && l.vertical.columns != parsedColumns
 }
 
 // cut returns the end of the last whole record in text.
@@ -109,6 +113,9 @@ func (l *Layout) cut(text string) int {
 
 // Detect finds the layout of a file from its name and its first bytes.
 func Detect(name, head string, o *Options) (*Layout, error) {
+	if o.ByLine && o.Format != CoNLLU && (o.Format != Auto || !IsCoNLLU(name, head)) {
+		return &Layout{Format: Lines}, nil
+	}
 	sample := sampleLines(head)
 	l := &Layout{Format: o.Format, table: detectTable(head, o.TextField)}
 	var isTable, isTriples bool
@@ -134,6 +141,12 @@ func Detect(name, head string, o *Options) (*Layout, error) {
 		return nil, fmt.Errorf("%s: it is not parsed (its format is %v): set Options.Parser, for example to english.Default()", name, l.Format)
 	}
 	return l, nil
+}
+
+// IsCoNLLU reports whether [Detect] takes a file for CoNLL-U.
+func IsCoNLLU(name, head string) bool {
+	l, err := Detect(name, head, &Options{TextField: "text"})
+	return err == nil && l.Format == CoNLLU
 }
 
 // guess tells the format. Lines vote, so that a bad first line does not turn

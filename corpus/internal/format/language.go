@@ -47,7 +47,8 @@ func (*sampler) AddTriple(_, _, _ string, _ uint32)        {}
 func (d *Decoder) dropForeign() {
 	const starts, continues = 1024, 256
 	text, kept := cheap.String(d.text), d.text[:0]
-	near := 0 // until so much is kept, a passage goes on
+	near := 0        // until so much is kept, a passage goes on
+	marks := d.marks // those that are yet to move
 	for rest := text; rest != ""; {
 		line := rest[:strings.IndexByte(rest[:min(len(rest), 2*starts)], '\n')+1]
 		if line == "" { // a long one is taken in parts
@@ -64,7 +65,12 @@ func (d *Decoder) dropForeign() {
 		} else {
 			kept = append(kept, line...)
 		}
-		rest = rest[len(line):]
+		start := len(text) - len(rest)
+		for rest = rest[len(line):]; len(marks) > 0 && marks[0].end <= start+len(line); marks = marks[1:] {
+			if marks[0].end += len(kept) - start - len(line); foreign {
+				marks[0].end = len(kept)
+			}
+		}
 	}
 	d.text = kept
 }

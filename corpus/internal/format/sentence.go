@@ -1,6 +1,7 @@
 package format
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -41,10 +42,11 @@ var MaxTokens = 1_000_000
 // A tree is a sentence being read from numbered lines. The word of a bad line
 // that is skipped stays as an empty token, so that the other heads stay right.
 type tree struct {
-	sentence Sentence
-	sources  []int // the line of each token
-	badLines int
-	checked  int // tokens whose heads are known to exist
+	sentence  Sentence
+	sources   []int // the line of each token
+	firstLine int
+	badLines  int
+	checked   int // tokens whose heads are known to exist
 }
 
 func (t *tree) reset() {
@@ -65,15 +67,15 @@ func (t *tree) add(id, head, line int) (*Token, error) {
 		head = 0
 	}
 	t.sentence = slices.Grow(t.sentence, 1)[:id]
-	t.sources = append(t.sources, line)
+	t.sources, t.firstLine = append(t.sources, line), cmp.Or(t.firstLine, line)
 	token := &t.sentence[id-1]
 	token.Head = head
 	return token, nil
 }
 
 // push appends a token that has no number and no head.
-func (t *tree) push(token Token) error {
-	added, err := t.add(len(t.sentence)+1, 0, 0)
+func (t *tree) push(token Token, line int) error {
+	added, err := t.add(len(t.sentence)+1, 0, line)
 	if err == nil {
 		*added = token
 	}

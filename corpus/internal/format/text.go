@@ -22,9 +22,11 @@ type mark struct{ end, line int }
 
 // decodeText parses the text that appendRecord takes from each record.
 func (d *Decoder) decodeText(in lines, next func(*lines) string, appendRecord func(text []byte, record string) ([]byte, error)) error {
-	d.text, d.marks = d.text[:0], d.marks[:0]
+	d.text, d.marks, d.passed = d.text[:0], d.marks[:0], 0
 	err := d.eachRecord(&in, next, func(record string, line int) (err error) {
+		start := len(d.text)
 		d.text, err = appendRecord(d.text, record)
+		d.text = append(d.text[:start], norm.NFC.Bytes(d.text[start:])...)
 		d.marks = append(d.marks, mark{len(d.text), line})
 		return err
 	})
@@ -34,13 +36,38 @@ func (d *Decoder) decodeText(in lines, next func(*lines) string, appendRecord fu
 	if d.Options.Format != Text {
 		d.dropForeign()
 	}
-	d.Options.Parser.Sentences(norm.NFC.String(cheap.String(d.text)), d.Sink.Add)
+	d.Options.Parser.Sentences(cheap.String(d.text), d.Sink.Add)
 	return nil
 }
 
 // lineOf returns the line from which a byte of the text in hand came.
 func (d *Decoder) lineOf(offset int) int {
 	return d.marks[sort.Search(len(d.marks), func(i int) bool { return d.marks[i].end > offset })].line
+}
+
+// findInText returns the line on which the next sentence of the text in hand starts.
+func (d *Decoder) findInText(s Sentence) (line int) {
+	for i := range s {
+		at := strings.Index(cheap.String(d.text[d.passed:]), s[i].Form)
+		if i == 0 {
+			line = d.lineOf(min(d.passed+max(at, 0), len(d.text)-1))
+		}
+		if at >= 0 { // a parser may rewrite a form
+			d.passed += at + len(s[i].Form)
+		}
+	}
+	return line
+}
+
+// decodeLines gives each line that is not blank as a sentence of one token.
+func (d *Decoder) decodeLines(in lines) error {
+	return d.eachRecord(&in, (*lines).next, func(record string, line int) error {
+		if text := strings.TrimSpace(record); text != "" {
+			d.line = line
+			d.Sink.Add(Sentence{{Form: text}})
+		}
+		return nil
+	})
 }
 
 func appendTextLine(text []byte, line string) ([]byte, error) {

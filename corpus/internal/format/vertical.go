@@ -115,7 +115,7 @@ func (d *Decoder) addVerticalToken(line string, in *lines, v verticalLayout) err
 		token.Lemma = "be"
 	}
 	if v.columns != parsedColumns {
-		return d.tree.push(token)
+		return d.tree.push(token, in.number)
 	}
 	id, afterID := leadingNumber(c.at(line, 3))
 	head, afterHead := leadingNumber(c.at(line, 4))
@@ -158,6 +158,7 @@ func (d *Decoder) endVerticalSentence(file string, v verticalLayout) error {
 	}
 	if s := d.tree.sentence; len(s) > 0 {
 		convertMalt(s)
+		d.line = d.tree.firstLine
 		d.Sink.Add(s)
 	}
 	d.tree.reset()

@@ -38,6 +38,16 @@ func Open(path string, memoryLimit int64) (io.ReadCloser, error) {
 	}{r, f}, nil
 }
 
+// Head returns the start of the text in r, and a reader of all that r holds.
+func Head(r io.Reader, memoryLimit int64) (head string, whole io.Reader, err error) {
+	var seen bytes.Buffer
+	text, err := decompress(bufio.NewReaderSize(io.TeeReader(r, &seen), sampleSize), memoryLimit)
+	if err == nil {
+		head, err = peek(bufio.NewReaderSize(textio.NewReader(text), sampleSize))
+	}
+	return head, io.MultiReader(&seen, r), err
+}
+
 // peek returns the first bytes of r, and leaves them there.
 func peek(r *bufio.Reader) (string, error) {
 	head, err := r.Peek(sampleSize)
