@@ -25,6 +25,7 @@ type Model struct {
 	defaults [2]Composer // by Task
 	matrices sync.Map    // the *Matrix of each *linalg.Tensor
 	shared   sync.Map    // the trained numbers of each parameter that was asked for
+	pairs    sync.Map    // for each relation and word that was asked for, the counts of its first arguments
 	recent   recentRows
 }
 
@@ -131,6 +132,26 @@ func (m *Model) Usage(lemma string) (grammar.Usage, bool) {
 		return grammar.Usage{}, false
 	}
 	return m.file.Usage(id), true
+}
+
+// PairCount is how often the corpus has a lemma in a relation with a first argument: an adjective
+// with a noun, a verb with a subject. It is 0 for a pair that the model dropped as rare.
+func (m *Model) PairCount(r corpus.Relation, lemma, argument string) int {
+	id, known := m.file.ID(lemma)
+	other, knownOther := m.file.ID(argument)
+	if !known || !knownOther || int(r) >= len(corpus.Relations()) {
+		return 0
+	}
+	key := uint64(r)<<32 | uint64(id)
+	counts, ok := m.pairs.Load(key)
+	if !ok {
+		seen, sums := m.file.Seen(r, id), map[uint32]uint32{}
+		for i, count := range seen.Counts {
+			sums[seen.Words[0][i]] += count
+		}
+		counts, _ = m.pairs.LoadOrStore(key, sums)
+	}
+	return int(counts.(map[uint32]uint32)[other])
 }
 
 // Entry says what token i of a sentence is, which makes a model a [grammar.Lexicon].

@@ -25,8 +25,7 @@ func englishModel(t testing.TB) *discocat.Model {
 }
 
 func TestReadings(t *testing.T) {
-	m := englishModel(t)
-	for text, want := range map[string]string{
+	requireReadings(t, englishModel(t), map[string]string{
 		"dogs chase cats":                            "chase(dog, cat)",
 		"table show result":                          "show(table, result)",
 		"pupil write name":                           "write(pupil, name)",
@@ -48,13 +47,7 @@ func TestReadings(t *testing.T) {
 		"get on a ship":                      "on(*get(), ship)",
 		"enter boat or vessel":               "enter(_, [boat & vessel])",
 		"commence trip":                      "commence(_, trip)",
-	} {
-		if d, err := m.Parse(text); err != nil {
-			t.Errorf("%s: %v", text, err)
-		} else if got := fmt.Sprint(d.Phrase); got != want {
-			t.Errorf("%s: got %s, want %s", text, got, want)
-		}
-	}
+	})
 }
 
 func TestAMeaningSaysWhatWasIgnored(t *testing.T) {
@@ -216,24 +209,4 @@ func BenchmarkCompose(b *testing.B) {
 			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*words), "ns/word")
 		})
 	}
-}
-
-func TestTreebankText(t *testing.T) {
-	sentences, err := corpus.ReadFile(testenv.Data(t, "ud/en_ewt-ud-dev.conllu.zst"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	m, reduced, misfits := englishModel(t), 0, 0
-	for _, s := range sentences {
-		d, err := m.Parse(s.Text())
-		if err != nil {
-			continue
-		}
-		if _, err := d.Diagram(grammar.Object); err == nil {
-			reduced++
-		}
-		misfits += min(len(d.Fallbacks), 1)
-	}
-	requireShare(t, "reduce", reduced, len(sentences), 95)
-	t.Logf("fallbacks: %d for the grammar", misfits)
 }

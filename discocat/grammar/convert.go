@@ -42,12 +42,14 @@ func (c *converter) phrase(t *token) Phrase {
 	subject, copula := t.subject(), t.find("cop", function)
 	switch preposition := t.find("case", content); {
 	case subject != nil && preposition != nil: // "ships are in port"
+		t.passClauses(preposition)
 		return c.linked(Preposition, c.argument(subject), preposition, t)
 	case subject != nil && t.upos == "ADJ": // "ships are old"
 		return c.modified(Modified{Predicative, t.take(), c.argument(subject)}, t)
 	case subject != nil && t.upos == "ADV":
 		return c.modified(Modified{t.modification(), t.take(), c.argument(subject)}, t)
 	case subject != nil && copula != nil: // "ships are vessels"
+		t.passClauses(copula)
 		return c.linked(Equation, c.argument(subject), copula, t)
 	}
 	return c.modified(t.take(), t)
@@ -66,7 +68,7 @@ func (t *token) modification() Construction {
 		return Copula
 	case t.kind == function && t.base == "aux":
 		return Auxiliary
-	case t.kind == function:
+	case t.kind == function || t.onlyMarks():
 		return Marker
 	case t.upos == "ADJ" && t.base != "advmod":
 		return Adjective
@@ -128,11 +130,11 @@ func (c *converter) modified(p Phrase, t *token) Phrase {
 }
 
 // linked joins head to t by t's child marker. What stands before the marker goes with
-// it: "right in the middle".
+// it, and so does its second word: "right in the middle", "out of the box".
 func (c *converter) linked(by Construction, head Phrase, marker, t *token) Phrase {
 	step := Step{Construction: by, Word: marker.take()}
 	t.children = slices.DeleteFunc(t.children, func(child *token) bool {
-		moves := !child.used && child.kind != hole && child.At < marker.At && marker.At < t.At
+		moves := !child.used && child.kind != hole && marker.At < t.At && (child.At < marker.At || child.rel == "case" && marker.rel == "case" && child.At == marker.At+1)
 		if moves {
 			marker.children = append(marker.children, child)
 		}
@@ -145,6 +147,9 @@ func (c *converter) linked(by Construction, head Phrase, marker, t *token) Phras
 func (c *converter) modifier(host Phrase, t, head *token) Phrase {
 	if t.kind != content {
 		return Modified{t.modification(), t.take(), host}
+	}
+	if t.onlyMarks() {
+		return c.modified(Modified{t.modification(), t.take(), host}, t)
 	}
 	if conjunction := t.find("cc", function); conjunction != nil && t.base == "conj" {
 		return c.linked(Coordination, host, conjunction, t)

@@ -2,6 +2,7 @@ package grammar
 
 import (
 	"errors"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -33,14 +34,14 @@ var (
 	ErrTooLong = errors.New("the phrase is longer than the limit of 10,000 words")
 )
 
-// A NoContentError says that nothing in a phrase has a meaning to compose.
+// A NoContentError says that the model has a vector for no word of a phrase.
 type NoContentError struct {
 	Unknown []string // empty if the phrase has only function words
 }
 
 func (e *NoContentError) Error() string {
 	if len(e.Unknown) == 0 {
-		return "the phrase has only function words, which have no meaning to compose"
+		return "the phrase has only function words, and the model has no vector for any of them"
 	}
 	quoted := make([]string, min(len(e.Unknown), 5))
 	for i := range quoted {
@@ -69,9 +70,9 @@ func FromTree(s corpus.Sentence, lex Lexicon) (*Derivation, error) {
 		if t.Class == Unknown {
 			d.Unknown = append(d.Unknown, t.Text)
 		}
-		meaningful = meaningful || t.kind == content && t.Class == Content && !isClosed(t.upos)
+		meaningful = meaningful || t.Class == Content
 	}
-	if !meaningful {
+	if !meaningful && !standIn(root, tokens, lex) {
 		return nil, &NoContentError{d.Unknown}
 	}
 	c := converter{sentence: s}
@@ -80,9 +81,25 @@ func FromTree(s corpus.Sentence, lex Lexicon) (*Derivation, error) {
 	return d, nil
 }
 
-// isClosed reports whether words with a tag only ever relate other words.
-func isClosed(upos string) bool {
-	return upos == "ADP" || upos == "SCONJ" || upos == "CCONJ" || upos == "PART" || upos == "DET"
+// standIn is for a sentence whose only known words are function words. One of them, the root if
+// possible, becomes a content word, so that every composer has a vector to start from.
+func standIn(root *token, tokens []token, lex Lexicon) bool {
+	able := func(t *token) bool {
+		_, known := lex.Usage(t.Lemma)
+		return known && t.kind == function
+	}
+	chosen := root
+	for i := 0; !able(chosen); i++ {
+		if i == len(tokens) {
+			return false
+		}
+		chosen = &tokens[i]
+	}
+	hasHead := slices.ContainsFunc(tokens, func(t token) bool { return t.kind == content })
+	if chosen.Class = Content; !hasHead || chosen.base == "case" { // a possessive's mark is no word of a phrase
+		chosen.kind = content
+	}
+	return true
 }
 
 // FromPhrase returns a derivation for a tree built by hand, so that it can be drawn.

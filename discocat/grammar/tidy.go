@@ -12,6 +12,7 @@ func (t *token) tidy(kept []*token) []*token {
 	}
 	if t.children = nil; t.kind == content {
 		t.children = children
+		t.leadByAdposition()
 		t.joinSubjects()
 		t.liftConjuncts()
 		return append(kept, t)
@@ -40,6 +41,18 @@ func (t *token) tidy(kept []*token) []*token {
 // claim ranks the candidates for promotion.
 func claim(t *token) int {
 	return slices.Index([]string{"obl", "nmod", "ccomp", "xcomp", "amod", "flat", "compound", "obj", "nsubj", "conj"}, t.base)
+}
+
+// leadByAdposition makes the preposition the head of a fixed expression that begins with another
+// kind of word, as in "such as" and "according to". It is the one that has a tensor.
+func (t *token) leadByAdposition() {
+	relates := func(t *token) bool { return t.upos == "ADP" || t.upos == "SCONJ" }
+	if t.base != "case" && t.base != "mark" || relates(t) {
+		return
+	}
+	if rest := t.find("fixed", content); rest != nil && relates(rest) {
+		t.Word, t.upos, rest.Word, rest.upos = rest.Word, rest.upos, t.Word, t.upos
+	}
 }
 
 // joinSubjects mends a parser's slip: a second subject that has a preposition or a

@@ -123,6 +123,26 @@ func (t *token) isPredicate() bool { return t.subject() != nil || t.find("cop", 
 
 func (t *token) isVerb() bool { return t.upos == "VERB" || t.upos == "AUX" }
 
+// onlyMarks reports whether t, if it links nothing, is a mere sign of its head's place: the rest of
+// "out of" or "such as", "whether" before a complement, or a preposition without its noun.
+func (t *token) onlyMarks() bool {
+	marks := t.base == "fixed" || t.base == "case" || t.base == "mark" || t.base == "cc" || t.base == "obl" && t.upos == "ADP"
+	return marks && !t.isPredicate() && t.find("case", content) == nil
+}
+
+// passClauses gives the word that will join a predicate to its subject the other clauses that hang on
+// the predicate: in "he is in the park and is talking", talking does not join park.
+func (t *token) passClauses(to *token) {
+	t.children = slices.DeleteFunc(t.children, func(child *token) bool {
+		moves := !child.used && child.kind == content &&
+			(child.base == "advcl" || child.base == "parataxis" || child.base == "conj" && (child.isVerb() || child.isPredicate()))
+		if moves {
+			to.children = append(to.children, child)
+		}
+		return moves
+	})
+}
+
 func (t *token) remove(child *token) {
 	t.children = slices.DeleteFunc(t.children, func(c *token) bool { return c == child })
 }

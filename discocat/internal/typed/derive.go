@@ -4,18 +4,28 @@ package typed
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/discocat-go/discocat/corpus"
 	"github.com/discocat-go/discocat/discocat/grammar"
 )
 
+// maxBytes refuses a huge text before any of it is read.
+const maxBytes = 100 * grammar.MaxWords
+
 // Derive reads text as one phrase; several sentences are merged by μ. Capitals,
 // and punctuation at its ends, make no difference. A tag forces a word's part of
 // speech: show/v, with /n, /adj, /adv and /prep likewise.
 func Derive(text string, lex Lexicon) (*grammar.Derivation, error) {
-	words, err := split(text, lex)
-	if err != nil {
-		return nil, err
+	if len(text) > maxBytes {
+		return nil, grammar.ErrTooLong
+	}
+	words := split(text, lex)
+	if len(words) > grammar.MaxWords {
+		return nil, grammar.ErrTooLong
+	}
+	if lemma, held := asOneWord(text, words, lex); held {
+		return bare(text, corpus.Sentence{{Form: strings.TrimSpace(text), Lemma: lemma}}), nil
 	}
 	var all corpus.Sentence
 	for rest := words; len(rest) > 0; rest = trimLeft(rest) {

@@ -9,6 +9,7 @@ import (
 
 	"pgregory.net/rapid"
 
+	"github.com/discocat-go/discocat/corpus"
 	"github.com/discocat-go/discocat/discocat/grammar"
 	"github.com/discocat-go/discocat/discocat/internal/typed"
 	"github.com/discocat-go/discocat/internal/testenv"
@@ -20,6 +21,8 @@ func (l lexicon) Usage(lemma string) (grammar.Usage, bool) {
 	usage, ok := l[lemma]
 	return usage, ok
 }
+
+func (lexicon) PairCount(corpus.Relation, string, string) int { return 0 }
 
 // add gives each of the words the counts as noun, verb, adjective, adverb and anything else.
 func (l lexicon) add(words string, n, v, adj, adv, other int) lexicon {
@@ -56,6 +59,8 @@ func TestShortPhrases(t *testing.T) {
 		{"  “DOGS Chased cats.” ", "chase(dog, cat)", true},
 		{"dog chase xyzzy", "chase(dog, xyzzy)", true},
 		{"dog xyzzy cat", "xyzzy(dog, cat)", true},
+		{"dog chase Xyzzy", "chase(dog, xyzzy)", false},
+		{"the xyzzy", "the(xyzzy)", false},
 		{"Dogs!", "dog", true},
 		{"xyzzy", "xyzzy", true},
 		{"the", "the", true},
@@ -107,6 +112,27 @@ func TestTriplesNeedNoEnglish(t *testing.T) {
 	}
 }
 
+// withPairs also counts pairs, under keys such as "compound cargo ship".
+type withPairs struct {
+	lexicon
+	counts map[string]int
+}
+
+func (l withPairs) PairCount(r corpus.Relation, lemma, argument string) int {
+	return l.counts[fmt.Sprint(r, " ", lemma, " ", argument)]
+}
+
+func TestCountsOfPairsTellCompoundsFromTriples(t *testing.T) {
+	for want, counts := range map[string]map[string]int{
+		"ship(cargo, fire)": {"compound cargo ship": 30, "transitive ship cargo": 10},
+		"cargo(ship(fire))": {"compound cargo ship": 30},
+	} {
+		if d, err := typed.Derive("cargo ship fire", withPairs{smallEnglish(), counts}); err != nil || fmt.Sprint(d.Phrase) != want {
+			t.Errorf("with %v: got %+v, %v", counts, d, err)
+		}
+	}
+}
+
 func TestFreeTextKeepsEveryWord(t *testing.T) {
 	d, err := typed.Derive("The dogs do not chase the Xyzzy cats.", smallEnglish())
 	if err != nil {
@@ -121,9 +147,8 @@ func TestErrorsNameTheCause(t *testing.T) {
 	for text, want := range map[string]string{
 		"":              "no words",
 		" ... ?":        "no words",
-		"in the":        "only function words",
 		"is not":        "only function words",
-		"the xyzzy":     `"xyzzy"`,
+		"an xyzzy":      `"xyzzy"`,
 		"plugh xyzzy":   `"plugh", "xyzzy"`,
 		"dog " + long(): "limit of 10,000 words",
 	} {

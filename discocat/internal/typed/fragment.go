@@ -32,6 +32,7 @@ const (
 	catAndNoun
 	catAndVerb
 	catAndAdjective
+	catAndSentence
 	catDeterminer
 	catPronoun // a relative one
 	catThat
@@ -79,6 +80,7 @@ var rules = [...]rule{
 	{catVerbPhrase, catVerbPhrase, catAndVerb, left, "conj", unusualOdds},
 	{catVerb, catAdverb, catVerb, right, "advmod", unusualOdds},
 	{catSentence, catNounPhrase, catVerbPhrase, right, "nsubj", 1},
+	{catSentence, catSentence, catAndSentence, left, "conj", 1},
 	{catGapped, catNounPhrase, catVerb, right, "nsubj", 1},
 	{catRelative, catPronoun, catVerbPhrase, right, "nsubj", 1},
 	{catRelative, catPronoun, catGapped, right, "obj", 1},
@@ -90,6 +92,7 @@ var rules = [...]rule{
 	{catPrepositional, catPreposition, catNounPhrase, right, "case", 1},
 	{catAndNoun, catConjunction, catNounPhrase, right, "cc", 1},
 	{catAndVerb, catConjunction, catVerbPhrase, right, "cc", 1},
+	{catAndSentence, catConjunction, catSentence, right, "cc", 1},
 	{catAndAdjective, catConjunction, catAdjective, right, "cc", 1},
 }
 
@@ -118,7 +121,7 @@ func (f *fragment) cell(start, end int) *cell { return &f.cells[end*(end-1)/2+st
 
 // readFragment returns the likeliest tree, or nil if the grammar has none. parsed
 // supplies the tags of closed words, and may be nil if there are none.
-func readFragment(j judge, parsed corpus.Sentence) corpus.Sentence {
+func (j *judge) readFragment(parsed corpus.Sentence, lex Lexicon) corpus.Sentence {
 	n := len(j.entries)
 	words := make([]cell, n)
 	for i := range words {
@@ -126,7 +129,8 @@ func readFragment(j judge, parsed corpus.Sentence) corpus.Sentence {
 			return nil
 		}
 	}
-	f := fragment{judge: j, cells: make([]cell, n*(n+1)/2)}
+	j.countBonds(lex)
+	f := fragment{judge: *j, cells: make([]cell, n*(n+1)/2)}
 	for end := 1; end <= n; end++ {
 		*f.cell(end-1, end) = words[end-1]
 		for start := end - 2; start >= 0; start-- {

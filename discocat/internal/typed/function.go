@@ -12,6 +12,9 @@ import (
 // little context, so these counts settle their readings.
 type Lexicon interface {
 	Usage(lemma string) (grammar.Usage, bool)
+
+	// PairCount is how often a lemma has an argument as its first in a relation.
+	PairCount(r corpus.Relation, lemma, argument string) int
 }
 
 // English is the [grammar.Lexicon] of a model of English.
@@ -32,7 +35,8 @@ func (lex English) Entry(s corpus.Sentence, i int) grammar.Entry {
 		}
 	}
 	switch base := baseOf(t.Rel); {
-	case e.Lemma == "not" || e.Lemma == "never":
+	case e.Lemma == "not" && (base == "fixed" || base == "conj" && i > 0 && s[i-1].Lemma == "or"): // "whether or not" denies nothing
+	case e.Lemma == "not" || e.Lemma == "never" || form == "no" && base == "advmod":
 		e.Use = grammar.Negation
 	case e.Lemma == "be":
 		e.Use = grammar.Copula
@@ -59,6 +63,10 @@ func isFunction(s corpus.Sentence, t *corpus.Token, form string) bool {
 		return isAuxiliary(t.Lemma) || t.Lemma == "get"
 	case "cc":
 		return isConjunction(form)
+	case "fixed":
+		if isConjunction(form) {
+			return true
+		}
 	case "mark":
 		return form == "to" || form == "that"
 	case "expl":
@@ -85,6 +93,12 @@ func isDeterminer(word string) bool {
 		return true
 	}
 	return false
+}
+
+func isArticle(word string) bool { return word == "the" || word == "a" || word == "an" }
+
+func isSingular(word string) bool {
+	return word == "a" || word == "an" || word == "every" || word == "each" || word == "this" || word == "another"
 }
 
 func isQuantifier(word string) bool {

@@ -10,7 +10,7 @@ import (
 // The odds of each shape in a short phrase, against 1 for a noun with adjectives.
 // Only the ratio for two trees over the same words matters.
 const (
-	lemmaTripleOdds = 60    // "table show result", on top of its arcs
+	lemmaTripleOdds = 4     // "table show result", on top of its arcs
 	objectOdds      = 10    // a verb that has an object
 	compoundOdds    = 0.4   // a noun that modifies a noun
 	unusualOdds     = 0.3   // "barking dogs", "dog bark"
@@ -21,15 +21,61 @@ const (
 // A judge weighs readings by the words' classes in the lexicon and the shape of the tree.
 type judge struct {
 	entries     []entry
-	telegraphic bool // no article, so agreement may be missing too
+	telegraphic bool   // no article, so agreement may be missing too
+	bonds       []bond // of each word with the next, if they were counted
 }
 
 func newJudge(entries []entry) judge {
-	return judge{entries, !slices.ContainsFunc(entries, func(e entry) bool { return e.form == "the" || e.form == "a" || e.form == "an" })}
+	return judge{entries: entries, telegraphic: !slices.ContainsFunc(entries, func(e entry) bool { return isArticle(e.form) })}
 }
+
+// A bond is the odds of each way in which a word may join the next: ((1 + n) / (1 + m))², where
+// the corpus has the pair n times in that way and m times in its commonest, which may be as an adjective.
+type bond struct{ compound, subject, object float64 }
+
+// countBonds tells "stock market crash" from "firm market product". A longer phrase has context enough.
+func (j *judge) countBonds(lex Lexicon) {
+	if j.bonds != nil || len(j.entries) > maxBareWords {
+		return
+	}
+	j.bonds = slices.Repeat([]bond{{1, 1, 1}}, len(j.entries))
+	for i := range len(j.entries) - 1 {
+		a, b := &j.entries[i], &j.entries[i+1]
+		if a.closed || b.closed {
+			continue
+		}
+		compound := lex.PairCount(corpus.Compound, a.lemma[noun], b.lemma[noun])
+		adjective := lex.PairCount(corpus.Adjective, a.lemma[adjective], b.lemma[noun])
+		subject := clauseWeight * (lex.PairCount(corpus.Intransitive, b.lemma[verb], a.lemma[noun]) + lex.PairCount(corpus.Transitive, b.lemma[verb], a.lemma[noun]))
+		object := clauseWeight * lex.PairCount(corpus.VerbPhrase, a.lemma[verb], b.lemma[noun])
+		odds := func(count int) float64 {
+			share := float64(1+count) / float64(1+max(compound, adjective, subject, object))
+			return share * share
+		}
+		j.bonds[i] = bond{odds(compound), odds(subject), odds(object)}
+	}
+}
+
+// clauseWeight scales a verb's counts: a typed triple stands for clauses whose nouns a text often gives as pronouns.
+const clauseWeight = 3
 
 // arc returns the odds that one word depends on another in a relation.
 func (j judge) arc(rel string, head, dependent int) float64 {
+	odds := j.shape(rel, head, dependent)
+	switch {
+	case j.bonds == nil:
+	case rel == "compound" && dependent < head:
+		odds *= j.bonds[dependent].compound
+	case rel == "nsubj" && dependent < head:
+		odds *= j.bonds[head-1].subject
+	case (rel == "obj" || rel == "iobj") && dependent > head:
+		odds *= j.bonds[head].object
+	}
+	return odds
+}
+
+// shape is the part of an arc's odds that depends on the words' endings and places.
+func (j judge) shape(rel string, head, dependent int) float64 {
 	h, d := &j.entries[head], &j.entries[dependent]
 	switch rel {
 	case "compound":
@@ -46,6 +92,10 @@ func (j judge) arc(rel string, head, dependent int) float64 {
 			return objectOdds * max(1, lemmaTripleOdds*subject*subject)
 		}
 		return objectOdds
+	case "det":
+		if head == dependent+2 && h.inflected(noun) && isSingular(d.form) && j.entries[head-1].mayBeNoun() { // "every dog barks"
+			return awkwardOdds
+		}
 	case "iobj", "flat", "appos", "parataxis", "list", "obl:unmarked", "nmod:unmarked":
 		return unusualOdds * awkwardOdds
 	case "nsubj":

@@ -54,12 +54,16 @@ func resolveParsed(t *corpus.Token, form string, lex Lexicon) (string, bool) {
 // slip: a large corpus has a few "dogs" among its lemmas.
 const muchRarer = 10
 
-// lookUp finds a lemma in its own spelling or the other.
+// lookUp finds a lemma in its own spelling or the other, or with the other of spaces and underscores.
 func lookUp(lemma string, lex Lexicon) (string, grammar.Usage, bool) {
 	if usage, ok := lex.Usage(lemma); ok {
 		return lemma, usage, true
 	}
-	for _, respelt := range english.Respellings(lemma) {
+	others := english.Respellings(lemma)
+	if strings.ContainsAny(lemma, " _") {
+		others = append(others, strings.ReplaceAll(lemma, " ", "_"), strings.ReplaceAll(lemma, "_", " "))
+	}
+	for _, respelt := range others {
 		if usage, ok := lex.Usage(respelt); ok {
 			return respelt, usage, true
 		}

@@ -24,6 +24,8 @@ func (knowsAll) Usage(lemma string) (grammar.Usage, bool) {
 	return grammar.Usage{Total: 1}, !strings.Contains(lemma, "xyzzy")
 }
 
+func (knowsAll) PairCount(corpus.Relation, string, string) int { return 0 }
+
 var anyEnglish = typed.English{Lexicon: knowsAll{}}
 
 // tree reads tokens of the form "word/TAG/relation/head". VBN stands for a past participle.
