@@ -1,239 +1,347 @@
 package discocat
 
 import (
-	"errors"
 	"math"
-
-	"github.com/tphakala/simd/f32"
+	"slices"
+	"sync"
 
 	"github.com/discocat-go/discocat/corpus"
 	"github.com/discocat-go/discocat/discocat/grammar"
+	"github.com/discocat-go/discocat/discocat/tape"
 )
 
-// The default composers of the [Best] preset. A long pointwise product of signed vectors
-// is noise, so these add up a phrase's words and the closed form of each of its
-// relations, taken between head words. docs/models.md has the formulas.
+// The composers for signed spaces, in which a long pointwise product is noise. Each rule is a
+// weighted sum, every word counts, and package train can fit the weights. docs/blend.md explains them.
 var (
-	// Blend is for any phrase against any other.
-	Blend = ComposerFunc("blend", (&blend{verb: 1.1, copyObject: 0.4}).compose)
+	// Blend is for any phrase against any other. To the sum of a phrase's words it adds the closed
+	// forms of its verbs and prepositions, and terms that say which word stands where.
+	Blend = blending("blend", blendRule)
 
-	// Surprisal is for telling a verb's senses apart. The verb counts for more, the less
-	// it is expected with its arguments.
-	Surprisal = ComposerFunc("surprisal", (&blend{
-		verb: 0.9, copySubject: 1,
-		surprise: &surprise{floor: 0.2, plausibility: 6, objectFit: 8, subjectFit: 4},
-	}).compose)
+	// Surprisal is Blend with other rules for a verb that has a subject, to tell its senses apart.
+	// The verb counts for more, the less it is expected with its arguments.
+	Surprisal = blending("surprisal", func(c grammar.Construction) Rule {
+		if c == grammar.Transitive || c == grammar.Intransitive {
+			return surprising
+		}
+		return blendRule(c)
+	})
+
+	// Bag is the sum of the words as Blend weighs them, with no grammar.
+	Bag = blending("bag", func(grammar.Construction) Rule { return gather })
 )
 
-// A blend is the weights of a clause's terms. Like those below, they were chosen on
-// development data.
-type blend struct {
-	verb, copySubject, copyObject float64 // v, s ⊙ V o and o ⊙ Vᵀ s
-	surprise                      *surprise
+func blending(name string, ruleOf func(grammar.Construction) Rule) Composer {
+	f := &functor{name: name, whole: true}
+	for c := range grammar.Constructions {
+		f.rules[c] = rule{ruleOf(c), opaque("+", true)}
+	}
+	return f
 }
 
+func blendRule(c grammar.Construction) Rule {
+	switch c {
+	case grammar.Adjective:
+		return describe
+	case grammar.Negation:
+		return negate
+	case grammar.Quantifier, grammar.Number, grammar.Particle:
+		return operate
+	case grammar.Compound, grammar.Possessive, grammar.Coordination, grammar.Apposition:
+		return order
+	case grammar.Preposition:
+		return relate
+	case grammar.SubjectRelative, grammar.ObjectRelative:
+		return restrict
+	case grammar.Predicative, grammar.Complement, grammar.Equation,
+		grammar.Intransitive, grammar.VerbPhrase, grammar.Transitive, grammar.Ditransitive:
+		return predicate
+	}
+	return gather
+}
+
+var AllParams []*Parameter
+
+func weights(name string, initial ...float32) *Parameter {
+	AllParams = append(AllParams, &Parameter{"blend." + name, initial})
+	return AllParams[len(AllParams)-1]
+}
+
+// The weights before any training, as fitted to development data on several spaces. A gate's numbers
+// are a constant and a slope for each feature that its rule lists.
+var (
+	rarity, unknownWeight = weights("rarity", 0, 1), weights("unknown", 0)
+	wordWeights           = func() (all [grammar.Constructions]*Parameter) {
+		for c := range grammar.Constructions {
+			all[c] = weights("word."+c.String(), 0)
+		}
+		return all
+	}()
+	adjectiveBinding = weights("adjective.binding", -1.5, 0, 0)
+	operatorReach    = weights("operator.reach", 0.2)
+	orderGates       = map[grammar.Construction]*Parameter{
+		grammar.Compound:     weights("compound.order", -1.2, 0, 0, 0),
+		grammar.Possessive:   weights("possessive.order", -1.2, 0, 0, 0),
+		grammar.Coordination: weights("coordination.order", -2, 0, 0, 0),
+		grammar.Apposition:   weights("apposition.order", -2, 0, 0, 0),
+	}
+	prepositionDependent = weights("preposition.dependent", 0, 0, 0, 0, 0)
+	prepositionClosed    = weights("preposition.closed", -1.5, 0, 0, 0, 0)
+	prepositionBinding   = weights("preposition.binding", -1.5, 0, 0, 0, 0, 0.5)
+	prepositionRole      = weights("preposition.role", -1, 0, 0, 0, 0, 0.5, 0)
+	relativeWeights      = weights("relative", -0.35, -0.2, -2) // the other argument, the closed form, its role
+	verbGate             = weights("verb.gate", 0, 0, 0, 0)
+	verbRange            = weights("verb.range", -0.7, 0) // the floor of the gate, and its height
+	verbClosed           = weights("verb.closed", -1, -2) // o ⊙ Vᵀ s and s ⊙ V o
+	verbBinding          = weights("verb.binding", -2, 0, 0)
+	argumentWeights      = weights("arguments", 0, 0, 0)
+	roleGates            = [...]*Parameter{
+		subjectRole:  weights("subject.gate", -0.5, 0, 0, 0, 0, 0, 0, 0, 0, 0),
+		objectRole:   weights("object.gate", -0.5, 0, 0, 0, 0, 0, 0, 0, 0, 0),
+		indirectRole: weights("indirect.gate", -0.5, 0, 0, 0, 0, 0, 0, 0, 0, 0),
+		verbRole:     weights("verb.role", -0.5, 0, 0, 0, 0, 0, 0, 0, 0, 0),
+	}
+	roleShifts = [...]*Parameter{
+		subjectRole:   weights("subject.shifts", 1, 0, 0, 0),
+		objectRole:    weights("object.shifts", -0.5, 0.8, 0, 0),
+		indirectRole:  weights("indirect.shifts", -0.3, 0, 0, 0.8),
+		verbRole:      weights("verb.shifts", 0, 0, 1, 0),
+		attributeRole: weights("attribute.shifts", 0, 0, 0, 0.5),
+		obliqueRole:   weights("oblique.shifts", 0, 0, 0, 1),
+	}
+)
+
+// The roles. An attribute is under a preposition on a noun, and an oblique under one on a clause.
 const (
-	orderWeight     = 1.5 // s − o, which changes sign when they swap
-	dependentWeight = 0.9 // the words under a preposition, possessive or complement
-
-	// In a relative clause: v, the words of the other argument, and V o or Vᵀ s.
-	relativeVerbWeight, relativeWordsWeight, awaitedWeight = 0.4, 0.7, 0.8
+	subjectRole = iota
+	objectRole
+	indirectRole
+	verbRole
+	attributeRole
+	obliqueRole
 )
 
-// A register is the weights that differ between sentences and lesser phrases.
-type register struct {
-	preposition float64 // R d
-	common      float64 // the probability at which a word counts half
+// The shifts. Roles mix the first four.
+const orderShift, bindingShift = 4, 5
+
+// shift returns how far the k-th shift moves a coordinate. It is a multiple of 4 where the space allows,
+// so that it commutes with negation.
+func shift(s *Step, k int) int {
+	return max(k+1, s.Model.Dim()*[...]int{13, 29, 47, 61, 79, 89}[k]/100&^3)
 }
 
-var inSentence, inPhrase = register{0.3, 1e-3}, register{1, 4e-4}
+type scalar = tape.Scalar
 
-// surprise scales a verb's terms by how well its arguments fit it.
-type surprise struct{ floor, plausibility, objectFit, subjectFit float64 }
+var one = tape.Number(1)
 
-func (k *surprise) scale(fit float64) float64 { return k.floor + 1/(1+math.Exp(fit)) }
-
-func (b *blend) compose(m *Model, p grammar.Phrase) (Meaning, error) {
-	t := total{blend: b, register: inPhrase, m: m, sum: make(Vector, m.Dim())}
-	if isSentence(p) {
-		t.register = inSentence
+// is turns a condition into a feature.
+func is(condition bool) scalar {
+	if condition {
+		return one
 	}
-	t.phrase(p, 1)
-	return Meaning{right: InN(t.sum).right, unseen: t.unseen}, t.err
+	return scalar{}
 }
 
-// A total is a blend in progress.
-type total struct {
-	*blend
-	register
-	m      *Model
-	sum    Vector
-	unseen []*UnseenError
-	err    error
+// size turns a length or a weight into a feature.
+func size(length scalar) scalar { return length.Plus(tape.Number(0.01)).Log() }
+
+// likeness turns a cosine into a feature of about the same range as the others.
+func likeness(a, b Value) scalar { return a.Cosine(b).Times(tape.Number(3)) }
+
+// animacy is the likeness to "person", in a model that has the word.
+func animacy(s *Step, x Value) scalar {
+	if person := s.Model.file.Lookup("person"); person != nil {
+		return likeness(x, s.tape.Constant(person.Vector.Dense(x.Dim())))
+	}
+	return scalar{}
 }
 
-// phrase adds a phrase whose head has the given weight, and returns the head's vector.
-func (t *total) phrase(p grammar.Phrase, weight float64) (head Vector) {
-	switch p := p.(type) {
-	case grammar.Word:
-		return t.word(p, weight)
-	case grammar.Modified:
-		t.word(p.Modifier, weight)
-		return t.phrase(p.Head, weight)
-	case grammar.Linked:
-		head = t.phrase(p.Head, weight)
-		dependent := t.phrase(p.Dependent, dependentWeight)
-		if p.Kind != grammar.Possessive {
-			t.word(p.Relator, 1)
+// gate returns exp(p₀ + p₁·features[0] + …).
+func gate(s *Step, p *Parameter, features ...scalar) scalar {
+	return s.Shared(p).Affine(features...).Exp()
+}
+
+// atLength returns the term that has x's direction and the given length.
+func atLength(x Value, length scalar) tape.Term { return x.By(length.Over(x.Norm())) }
+
+// weighted returns the word's vector and the length that it should have. Untrained, that is the smooth
+// inverse frequency a / (a + P(w)) of Arora, Liang and Ma (2017), with a = 0.001.
+func weighted(s *Step) (Value, scalar) {
+	v, own := s.Vector(), s.Shared(wordWeights[s.Construction]).At(0)
+	if !s.Known() {
+		return v, own.Plus(s.Shared(unknownWeight).At(0)).Exp()
+	}
+	own = own.Plus(s.leaf(WordWeight, s.word.Text, s.word.LogWeight[:]).At(0))
+	return v, s.Shared(rarity).Affine(tape.Number(math.Log(1e-3) - s.word.LogProbability)).Sigmoid().Times(own.Exp())
+}
+
+// bound returns the term a ⊙ shift(b), which is like another only if both its factors are.
+func bound(s *Step, a, b Value, length scalar) tape.Term {
+	return atLength(a.Mul(tape.Sum(b.By(one).Shifted(shift(s, bindingShift)))), length)
+}
+
+// inRole appends the terms of x in a role. Two roles match as far as they mix the shifts alike.
+func inRole(s *Step, terms []tape.Term, role int, x tape.Term) []tape.Term {
+	mix := s.Shared(roleShifts[role])
+	for k := range mix.Dim() {
+		terms = append(terms, x.Times(mix.At(k)).Shifted(shift(s, k)))
+	}
+	return terms
+}
+
+// gather is the arguments plus the word.
+func gather(s *Step) (Value, error) {
+	terms := make([]tape.Term, 0, 4)
+	for _, x := range s.Args {
+		terms = append(terms, x.By(one))
+	}
+	if s.Construction != grammar.Apposition {
+		terms = append(terms, atLength(weighted(s)))
+	}
+	return tape.Sum(terms...), nil
+}
+
+// describe is h + w, and the two bound together.
+func describe(s *Step) (Value, error) {
+	h := s.Args[0]
+	w, weight := weighted(s)
+	return tape.Sum(h.By(one), atLength(w, weight), bound(s, w, h, gate(s, adjectiveBinding, size(weight), size(h.Norm())))), nil
+}
+
+var signs = sync.OnceValue(func() Vector { return slices.Repeat(Vector{1, 1, 1, -1}, MaxDimensions/4) })
+
+// negate flips the sign of every fourth coordinate. Training teaches opposites to differ there.
+func negate(s *Step) (Value, error) {
+	return s.Args[0].Mul(s.tape.Constant(signs()[:s.Model.Dim()])), nil
+}
+
+// operate is h + w, where w grows with h, since it bears on all of it. "No" negates h too.
+func operate(s *Step) (Value, error) {
+	h := s.Args[0]
+	w, weight := weighted(s)
+	if s.Word.Lemma == "no" {
+		h, _ = negate(s)
+	}
+	return tape.Sum(h.By(one), atLength(w, weight.Times(s.Shared(operatorReach).At(0).Times(size(h.Norm())).Exp()))), nil
+}
+
+// order is a + b + g · shift(a − b), whose last term changes sign when the two swap.
+func order(s *Step) (Value, error) {
+	terms, a, b := make([]tape.Term, 0, 5), s.Args[0], s.Args[len(s.Args)-1]
+	switch s.Construction {
+	case grammar.Compound:
+		b = tape.Sum(atLength(weighted(s)))
+	case grammar.Coordination:
+		terms = append(terms, atLength(weighted(s)))
+	}
+	g := gate(s, orderGates[s.Construction], is(s.Sentence), is(s.Place == grammar.Inner), size(a.Norm().Plus(b.Norm())))
+	by := shift(s, orderShift)
+	return tape.Sum(append(terms, a.By(one), b.By(one), a.By(g).Shifted(by), b.By(scalar{}.Minus(g)).Shifted(by))...), nil
+}
+
+// relate is h + w + d and the closed form R d, with d bound to the preposition and in its role.
+func relate(s *Step) (Value, error) {
+	h, d := s.Args[0], s.Args[1]
+	w, weight := weighted(s)
+	length, role := d.Norm(), attributeRole
+	features := [...]scalar{is(s.Sentence), size(h.Norm()), size(length), is(s.Place == grammar.Inner), size(weight).Plus(one), animacy(s, d)}
+	terms := append(make([]tape.Term, 0, 9),
+		h.By(one), atLength(w, weight), d.By(gate(s, prepositionDependent, features[:4]...)),
+		bound(s, w, d, gate(s, prepositionBinding, features[:5]...)))
+	if s.Seen() {
+		terms = append(terms, atLength(s.Apply(d), gate(s, prepositionClosed, features[:4]...)))
+	}
+	if s.Sentence {
+		role = obliqueRole
+	}
+	return tape.Sum(inRole(s, terms, role, d.By(gate(s, prepositionRole, features[:]...).Over(length)))...), nil
+}
+
+// restrict is a relative clause's head, verb and other argument, with the heads that the clause awaits:
+// V o or Vᵀ s.
+func restrict(s *Step) (Value, error) {
+	other, p := s.Args[1-s.Copied], s.Shared(relativeWeights)
+	terms := append(make([]tape.Term, 0, 8), s.Args[s.Copied].By(one), atLength(weighted(s)), other.By(p.At(0).Exp()))
+	if s.Seen() {
+		terms = append(terms, atLength(s.Contract(s.Copied, s.Args...), p.At(1).Exp()))
+	}
+	return tape.Sum(inRole(s, terms, objectRole-s.Copied, other.By(p.At(2).Exp()))...), nil
+}
+
+// copies returns a transitive clause's two closed forms, o ⊙ Vᵀ s and s ⊙ V o, and the likeness of each
+// argument to what the verb and the other lead one to expect.
+func copies(s *Step) (forms [2]Value, expected [2]scalar) {
+	for i, argument := range [2]int{1, 0} {
+		awaited := s.Contract(argument, s.Args...)
+		actual := s.Args[argument].Within(awaited)
+		forms[i], expected[i] = actual.Mul(awaited), likeness(actual, awaited)
+	}
+	return forms, expected
+}
+
+// predicate is a clause: its verb and arguments, each again in its role, the verb bound to its first
+// argument, and the closed forms. Roles count most where the arguments could have been swapped.
+func predicate(s *Step) (Value, error) {
+	v, weight := weighted(s)
+	var lengths, animacies [3]scalar
+	squares := weight.Times(weight)
+	for i, x := range s.Args {
+		lengths[i], animacies[i] = x.Norm(), animacy(s, x)
+		squares = squares.Plus(lengths[i].Times(lengths[i]))
+	}
+	whole, terms := squares.Sqrt(), make([]tape.Term, 0, 24)
+	if s.Construction == grammar.Transitive && s.Seen() {
+		forms, expected := copies(s)
+		limits := s.Shared(verbRange)
+		surprise := limits.At(0).Exp().Plus(limits.At(1).Exp().Times(s.Shared(verbGate).Affine(expected[0], expected[1], size(whole)).Sigmoid()))
+		for i, form := range forms {
+			terms = append(terms, atLength(form, s.Shared(verbClosed).At(i).Exp().Times(surprise)))
 		}
-		if p.Kind <= grammar.Preposition {
-			if r := t.matrix(corpus.Preposition, p.Relator); r != nil {
-				addUnit(t.sum, t.preposition, r.Apply(dependent))
-			}
+		weight = weight.Times(surprise)
+	}
+
+	var alike scalar
+	if len(s.Args) > 1 {
+		alike = likeness(s.Args[0], s.Args[1])
+	}
+	beside := is(s.Place == grammar.First || s.Place == grammar.Later)
+	cast := func(role int, x Value, length, own, other scalar) {
+		share := s.Shared(roleGates[role]).Affine(
+			size(length), size(whole), alike, own, other, is(s.Place == grammar.Inner), beside, is(len(s.Args) == 1), is(!s.Construction.IsVerb()))
+		terms = inRole(s, terms, role, atLength(x, share.Sigmoid().Times(whole)))
+	}
+	for i, x := range s.Args {
+		role := i
+		if s.Construction == grammar.VerbPhrase {
+			role = objectRole
 		}
-		return head
-	case grammar.Coordinated:
-		for i, part := range p.Parts {
-			if v := t.phrase(part, weight); i == 0 {
-				head = v
-			}
+		terms = append(terms, x.By(s.Shared(argumentWeights).At(role).Exp()))
+		cast(role, x, lengths[i], animacies[i], animacies[1-min(i, 1)])
+	}
+	cast(verbRole, v, weight, animacies[0], animacies[1])
+	return tape.Sum(append(terms, atLength(v, weight), bound(s, v, s.Args[0], gate(s, verbBinding, beside, size(weight.Times(lengths[0])))))...), nil
+}
+
+// surprising is s + o + 1.2 shift(s − o) + g · (0.9 v + s ⊙ V o) on unit vectors, where g falls from 1.2
+// to 0.2 as the arguments become expected.
+func surprising(s *Step) (Value, error) {
+	number, subject := tape.Number, s.Args[0].Unit()
+	fit := func(r corpus.Relation, x Value) scalar { // with the verb's usual argument
+		if usual, err := s.Model.tensorOf(r, s.Word.Lemma); err == nil {
+			return x.Cosine(s.tape.Constant(usual.Vector))
 		}
-	case grammar.Clause:
-		if p.Indirect != nil {
-			t.phrase(p.Indirect, 1)
-		}
-		if p.Copied == grammar.Subject && p.Subject != nil || p.Copied == grammar.Object && p.Object != nil {
-			return t.relative(p, weight)
-		}
-		return t.clause(p, weight)
+		return scalar{}
 	}
-	if head == nil {
-		return t.fail(grammar.ErrMalformed)
+	surprise := func(expected scalar) scalar { return number(1.2).Minus(expected.Sigmoid()) }
+	if len(s.Args) == 1 {
+		g := surprise(fit(corpus.Intransitive, subject).Times(number(4)))
+		return tape.Sum(subject.By(one), atLength(s.Vector(), g.Times(number(0.9)))), nil
 	}
-	return head
-}
-
-// word adds a word's unit vector, weighted down if it is common, and returns its vector.
-func (t *total) word(w grammar.Word, weight float64) Vector {
-	v, err := t.m.vectorOf(w.Lemma)
-	if err != nil {
-		return t.fail(err)
+	object, by, g := s.Args[1].Unit(), shift(s, 0), one
+	terms := []tape.Term{subject.By(one), object.By(one), subject.By(number(1.2)).Shifted(by), object.By(number(-1.2)).Shifted(by)}
+	if s.Seen() {
+		forms, expected := copies(s)
+		g = surprise(expected[0].Plus(expected[1]).Plus(fit(corpus.VerbPhrase, object).Times(number(8))))
+		terms = append(terms, atLength(forms[1], g))
 	}
-	id, _ := t.m.file.VectorID(w.Lemma)
-	addUnit(t.sum, weight*rarity(t.m.file.Frequency(id), t.m.info.Words, t.common), v)
-	return v
-}
-
-// relative adds "h that verbs o" or "h that s verbs", with the heads that the clause awaits.
-func (t *total) relative(c grammar.Clause, weight float64) Vector {
-	noun, other := c.Subject, c.Object
-	if c.Copied == grammar.Object {
-		noun, other = other, noun
-	}
-	t.word(c.Verb, relativeVerbWeight)
-	if other != nil {
-		argument := t.phrase(other, relativeWordsWeight)
-		if v := t.matrix(corpus.Transitive, c.Verb); v != nil {
-			addUnit(t.sum, awaitedWeight, v.apply(int(c.Copied-grammar.Subject), argument))
-		}
-	}
-	return t.phrase(noun, weight)
-}
-
-func (t *total) clause(c grammar.Clause, weight float64) Vector {
-	switch {
-	case c.Subject != nil && c.Object != nil:
-		return t.transitive(c, weight)
-	case c.Subject != nil:
-		s := t.phrase(c.Subject, 1)
-		if k := t.surprise; k != nil {
-			weight *= k.scale(k.subjectFit * t.fit(corpus.Intransitive, c.Verb, s))
-		}
-		weight *= t.verb
-	case c.Object != nil:
-		t.phrase(c.Object, 1)
-	}
-	return t.word(c.Verb, weight)
-}
-
-func (t *total) transitive(c grammar.Clause, weight float64) Vector {
-	s, o := t.phrase(c.Subject, 1), t.phrase(c.Object, 1)
-	order := make(Vector, len(s))
-	addUnit(order, 1, s)
-	addUnit(order, -1, o)
-	if order.Norm() > 1e-4 { // else they are one word, and the rest is rounding
-		f32.Reverse(order, order) // so that it is all but orthogonal to the words themselves
-		addUnit(t.sum, orderWeight, order)
-	}
-	if v := t.matrix(corpus.Transitive, c.Verb); v != nil {
-		subjects, objects := v.Apply(o), v.ApplyT(s)
-		if k := t.surprise; k != nil {
-			weight *= k.scale(k.plausibility*v.plausibility(s, o, subjects, objects) + k.objectFit*t.fit(corpus.VerbPhrase, c.Verb, o))
-		}
-		f32.Mul(subjects, subjects, s)
-		f32.Mul(objects, objects, o)
-		addUnit(t.sum, weight*t.copySubject, subjects)
-		addUnit(t.sum, weight*t.copyObject, objects)
-	}
-	return t.word(c.Verb, weight*t.verb)
-}
-
-// fit is the cosine of an argument with the sum of the verb's arguments, or 0 if it has none.
-func (t *total) fit(r corpus.Relation, verb grammar.Word, argument Vector) float64 {
-	usual, err := t.m.tensorOf(r, verb.Lemma)
-	if err != nil {
-		return 0
-	}
-	return cosineOrZero(usual.Vector, argument)
-}
-
-func (t *total) matrix(r corpus.Relation, w grammar.Word) *Matrix {
-	tensor, err := t.m.tensorOf(r, w.Lemma)
-	if err == nil {
-		return t.m.matrix(tensor)
-	}
-	if unseen, ok := errors.AsType[*UnseenError](err); ok {
-		t.unseen = append(t.unseen, unseen)
-	} else {
-		t.fail(err)
-	}
-	return nil
-}
-
-// fail records the first error, and returns zeros with which to carry on.
-func (t *total) fail(err error) Vector {
-	if t.err == nil {
-		t.err = err
-	}
-	return make(Vector, len(t.sum))
-}
-
-// addUnit adds weight·v/‖v‖ to the last coordinates of sum.
-func addUnit(sum Vector, weight float64, v Vector) {
-	if norm := v.Norm(); norm > 0 {
-		f32.AddScaled(sum, float32(weight/norm), v)
-	}
-}
-
-// rarity is the smooth inverse frequency a / (a + P(w)) of Arora, Liang and Ma (2017).
-func rarity(frequency uint64, words int64, a float64) float64 {
-	if words == 0 {
-		return 1
-	}
-	return a / (a + float64(frequency)/float64(words))
-}
-
-// isSentence reports whether a phrase is a clause with a subject, and not a noun or verb phrase.
-func isSentence(p grammar.Phrase) bool {
-	switch p := p.(type) {
-	case grammar.Clause:
-		return p.Copied == grammar.Free && p.Subject != nil
-	case grammar.Modified:
-		return isSentence(p.Head)
-	case grammar.Linked:
-		return p.Kind == grammar.Complement || isSentence(p.Head)
-	case grammar.Coordinated:
-		return len(p.Parts) > 0 && isSentence(p.Parts[0])
-	}
-	return false
+	return tape.Sum(append(terms, atLength(s.Vector(), g.Times(number(0.9))))...), nil
 }

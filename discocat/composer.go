@@ -18,7 +18,7 @@ type Composer interface {
 func Composers() []Composer {
 	return []Composer{
 		VerbOnly, Add, Multiply, Mixture(1, 1, 1), Relational, Kronecker,
-		CopySubject, CopyObject, FrobeniusAdd, FrobeniusMultiply, FrobeniusOuter, Blend, Surprisal,
+		CopySubject, CopyObject, FrobeniusAdd, FrobeniusMultiply, FrobeniusOuter, Blend, Surprisal, Bag,
 	}
 }
 

@@ -129,16 +129,14 @@ func (o oracle) check(t *rapid.T, c discocat.Composer, p grammar.Phrase) {
 	}
 }
 
-// eachComposer runs a property for every composer that is made of rules, and one of a user's.
+// eachComposer runs a property for every built-in composer, and one of a user's.
 func eachComposer(t *testing.T, property func(t *rapid.T, c discocat.Composer)) {
 	gated := func(s *discocat.Step) (discocat.Value, error) {
 		return s.Args[0].Unit().Add(s.Sum().Mul(s.Args[0])), nil
 	}
 	own := must(discocat.WithRules("own", discocat.CopySubject, discocat.Rules{grammar.Adjective: gated, grammar.Participle: gated}))
 	for _, c := range append(discocat.Composers(), own) {
-		if c != discocat.Blend && c != discocat.Surprisal {
-			t.Run(c.Name(), func(t *testing.T) { testenv.Check(t, func(t *rapid.T) { property(t, c) }) })
-		}
+		t.Run(c.Name(), func(t *testing.T) { testenv.Check(t, func(t *rapid.T) { property(t, c) }) })
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/discocat-go/discocat/discocat/grammar"
+	"github.com/discocat-go/discocat/discocat/internal/linalg"
 	"github.com/discocat-go/discocat/discocat/pregroup"
 	"github.com/discocat-go/discocat/discocat/tape"
 )
@@ -85,7 +86,7 @@ func (m *Model) Tensors(d *pregroup.Diagram) (tensors map[string]*Tensor, err er
 			}
 		}
 		var t *Tensor
-		if err = checkCells(shape...); err == nil && hasRule(&box) {
+		if err = linalg.CheckCells(shape...); err == nil && hasRule(&box) {
 			t, err = m.ruleTensor(box.Source.(grammar.Origin), measured)
 		} else if err == nil {
 			t, err = m.wordTensor(box, w)

@@ -23,6 +23,25 @@ const (
 // Default returns the model's composer for a task.
 func (m *Model) Default(task Task) Composer { return m.defaults[task] }
 
+// chooseDefaults takes the composer that a model was trained with. Otherwise it goes by the space: the
+// papers' products need coordinates that are not negative, and sums do not.
+func (m *Model) chooseDefaults() [2]Composer {
+	s, general := m.info.Settings, CopyObject
+	switch {
+	case s.Tensors == Learned || s.Preset != "defined" && m.file.Signed():
+		general = Blend
+	case s.Preset == vectorsAlone:
+		general = Add
+	}
+	if trained, err := ComposerByName(m.info.LastTraining().Composer); err == nil {
+		general = trained
+	}
+	if general == Blend && s.Preset != vectorsAlone {
+		return [2]Composer{General: Blend, Disambiguation: Surprisal}
+	}
+	return [2]Composer{general, general}
+}
+
 // Parse returns the grammatical reading of a text, in the model's vocabulary. Several sentences
 // are set side by side. A tag forces a word's part of speech: show/v, with /n, /adj, /adv and
 // /prep likewise.
@@ -51,15 +70,25 @@ func (m *Model) ComposeWith(c Composer, text string) (Meaning, error) {
 // ComposeAll is [Model.ComposeWith] for many texts, on all cores.
 func (m *Model) ComposeAll(c Composer, texts []string) ([]Meaning, []error) {
 	derivations, parseErrs := make([]*grammar.Derivation, len(texts)), make([]error, len(texts))
-	phrases := make([]grammar.Phrase, len(texts))
-	parallel.For(len(texts), func(i int) {
-		if derivations[i], parseErrs[i] = m.Parse(texts[i]); parseErrs[i] == nil {
-			phrases[i] = derivations[i].Phrase
+	parallel.For(len(texts), func(i int) { derivations[i], parseErrs[i] = m.Parse(texts[i]) })
+	meanings, errs := m.ComposeDerived(c, derivations)
+	for i := range errs {
+		errs[i] = cmp.Or(parseErrs[i], errs[i])
+	}
+	return meanings, errs
+}
+
+// ComposeDerived is [Model.ComposeAll] for texts that are read already, as by [grammar.FromTree].
+func (m *Model) ComposeDerived(c Composer, derivations []*grammar.Derivation) ([]Meaning, []error) {
+	phrases := make([]grammar.Phrase, len(derivations))
+	for i, d := range derivations {
+		if d != nil {
+			phrases[i] = d.Phrase
 		}
-	})
+	}
 	meanings, errs := m.EvaluateAll(c, phrases)
 	for i := range meanings {
-		meanings[i].derivation, errs[i] = derivations[i], cmp.Or(parseErrs[i], errs[i])
+		meanings[i].derivation = derivations[i]
 	}
 	return meanings, errs
 }

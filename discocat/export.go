@@ -58,21 +58,25 @@ func ExportMeanings(labels []string, meanings []Meaning) (embedding.Stream, erro
 			return embedding.Stream{}, fmt.Errorf("%q: %w", labels[i], err)
 		}
 	}
-	dim := meanings[0].right.Dim()
-	if !meanings[0].inN2() {
-		return stream(labels, []int{dim}, func(i int) ([]float32, error) { return meanings[i].Vector(), nil }), nil
+	first, err := meanings[0].Export("")
+	return stream(labels, first.Shape, func(i int) ([]float32, error) {
+		entry, err := meanings[i].Export(labels[i])
+		return entry.Cells, err
+	}), err
+}
+
+// Export returns the meaning under a label, for writing.
+func (m Meaning) Export(label string) (embedding.Entry, error) {
+	if !m.inN2() {
+		return embedding.Entry{Word: label, Shape: []int{m.right.Dim()}, Cells: m.Vector()}, nil
 	}
-	return stream(labels, []int{dim, dim}, func(i int) ([]float32, error) {
-		t, err := meanings[i].Tensor()
-		if err != nil {
-			return nil, err
-		}
-		cells := convert[float32](t.cells)
-		if !linalg.Finite(cells) {
-			return nil, fmt.Errorf("the meaning of %q is too large for float32", labels[i])
-		}
-		return cells, nil
-	}), nil
+	t, err := m.Tensor()
+	if err != nil {
+		return embedding.Entry{}, err
+	} else if !linalg.Finite(t.Vector()) {
+		return embedding.Entry{}, fmt.Errorf("the meaning of %q is too large for float32", label)
+	}
+	return embedding.Entry{Word: label, Shape: t.shape, Cells: t.Vector()}, nil
 }
 
 func stream(labels []string, shape []int, cells func(i int) ([]float32, error)) embedding.Stream {

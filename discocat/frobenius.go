@@ -28,7 +28,7 @@ func Epsilon(t *Tensor, wire int) (*Tensor, error) { return spider(t, wire, 2, 0
 
 // Zeta returns ζ(1) = Σᵢ nᵢ, the unit of μ, in d dimensions.
 func Zeta(d int) (*Tensor, error) {
-	if err := checkCells(d); err != nil {
+	if err := linalg.CheckCells(d); err != nil {
 		return nil, err
 	}
 	return NewTensor(slices.Repeat([]float64{1}, d), d)
@@ -188,7 +188,7 @@ func Contract(d *pregroup.Diagram, tensors map[string]*Tensor) (*Tensor, error) 
 	for i, t := range factors {
 		indices[i], cells[i] = network.Boxes[i].Legs, t.cells
 	}
-	plan, err := linalg.Plan(indices, network.Outputs, dims, checkCells)
+	plan, err := linalg.Plan(indices, network.Outputs, dims)
 	if err != nil {
 		return nil, err
 	}

@@ -21,8 +21,9 @@ type Info struct {
 	Own        []string   `json:"own_tensors,omitempty"` // the relations in which a user gave words their tensors
 	Training   []Training `json:"training,omitempty"`
 
-	Version int   `json:"format_version,omitempty"`
-	Bytes   int64 `json:"bytes,omitempty"`
+	Composers [2]string `json:"composers,omitzero"` // the defaults, by [Task]
+	Version   int       `json:"format_version,omitempty"`
+	Bytes     int64     `json:"bytes,omitempty"`
 }
 
 // Info describes the model.
@@ -32,6 +33,13 @@ func (m *Model) Info() Info {
 	info.Settings.StopWords = slices.Clone(info.Settings.StopWords)
 	info.Own = slices.Clone(info.Own)
 	info.Training = slices.Clone(info.Training)
+	return info
+}
+
+// header returns the description for a changed copy of the model.
+func (m *Model) header() Info {
+	info := m.Info()
+	info.Composers, info.Version, info.Bytes = [2]string{}, 0, 0
 	return info
 }
 
@@ -56,8 +64,17 @@ func (i Info) String() string {
 	if len(i.Own) > 0 {
 		line("own tensors", "%s", strings.Join(i.Own, ", "))
 	}
-	defaults := i.Settings.defaults()
-	line("composers", "%s; for disambiguation, %s", defaults[General].Name(), defaults[Disambiguation].Name())
+	for _, run := range i.Training {
+		var names []string
+		for _, data := range run.Data {
+			names = append(names, data.Name)
+		}
+		line("trained", "%s of %s, on %s: %d examples, %d epochs, seed %d", run.Parts, run.Composer, strings.Join(names, ", "), run.Examples, run.Epochs, run.Seed)
+	}
+	if labels := i.LastTraining().Labels; labels != nil {
+		line("labels", "%.200s", strings.Join(labels, ", "))
+	}
+	line("composers", "%s; for disambiguation, %s", i.Composers[General], i.Composers[Disambiguation])
 	line("file", "%.1f MB, format version %d", float64(i.Bytes)/1e6, i.Version)
 	const shown = 20
 	for _, source := range i.Sources[:min(shown, len(i.Sources))] {

@@ -29,7 +29,7 @@ func NewMatrix(m mat.Matrix) (*Matrix, error) {
 	if height != width {
 		return nil, fmt.Errorf("a matrix in N ⊗ N is square, not %d by %d", height, width)
 	}
-	if err := checkCells(height, width); err != nil {
+	if err := linalg.CheckCells(height, width); err != nil {
 		return nil, err
 	}
 	block := kernel.Zeros(height, width)
@@ -105,7 +105,7 @@ func (m *Matrix) explicit() ([][]float32, error) {
 	if len(m.tensor.Block) == m.tensor.Dim {
 		return m.tensor.Block, nil
 	}
-	if err := checkCells(m.tensor.Dim, m.tensor.Dim); err != nil {
+	if err := linalg.CheckCells(m.tensor.Dim, m.tensor.Dim); err != nil {
 		return nil, err
 	}
 	m.expanding.Lock()

@@ -114,7 +114,9 @@ func (m Meaning) ignored(telling bool) (texts []string) {
 	)
 	switch c := m.composer.(type) {
 	case *functor:
-		ignores = c.ignores
+		if ignores = c.ignores; c.whole {
+			return nil
+		}
 	case *composerFunc:
 		ignores = isNotContent
 	default:

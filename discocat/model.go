@@ -46,7 +46,7 @@ func openModel(file *store.File, err error) (*Model, error) {
 	m := &Model{}
 	if err = file.Meta(&m.info); err == nil {
 		s := m.info.Settings
-		m.info.Version, m.info.Bytes, m.defaults = file.Version(), file.Size(), s.defaults()
+		m.info.Version, m.info.Bytes = file.Version(), file.Size()
 		m.file, err = modelfile.Open(file, modelfile.Layout{
 			Dim: m.info.Dim, Vocabulary: m.info.Vocabulary, Words: m.info.Words,
 			Weighting: s.weighting(), LogPairs: s.PairWeight == ByLog, BackOff: s.BackOff,
@@ -56,6 +56,8 @@ func openModel(file *store.File, err error) (*Model, error) {
 		file.Close()
 		return nil, err
 	}
+	m.defaults = m.chooseDefaults()
+	m.info.Composers = [2]string{m.defaults[General].Name(), m.defaults[Disambiguation].Name()}
 	return m, nil
 }
 
@@ -176,6 +178,23 @@ func (m *Model) Lemma(word, upos string) string {
 		return lemma
 	}
 	return word
+}
+
+// Lemmas is [Model.Lemma] for each word of a tree that was built by hand. An argument is a noun; a word
+// alone may be anything. A malformed tree gives nil.
+func (m *Model) Lemmas(p grammar.Phrase) grammar.Phrase {
+	_, alone := p.(grammar.Word)
+	resolved, _ := grammar.Fold(p, func(s grammar.Step, args [3]grammar.Phrase) grammar.Phrase {
+		upos := s.Construction.Row().UPOS
+		if s.Construction == grammar.Noun && !alone {
+			upos = "NOUN"
+		}
+		if s.Word.Class == grammar.Content {
+			s.Word.Lemma = m.Lemma(s.Word.Lemma, upos)
+		}
+		return s.Phrase(args)
+	})
+	return resolved
 }
 
 // vectorOf returns the vector of a lemma, which may be shared.

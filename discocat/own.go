@@ -114,8 +114,8 @@ func (m *Model) withTensors(ctx context.Context, r corpus.Relation, own func(id 
 	if _, err := m.head(r, "", 0); err != nil {
 		return nil, err
 	}
-	info := m.Info()
-	info.Version, info.Bytes, info.Own = 0, 0, slices.Compact(slices.Sorted(slices.Values(append(info.Own, r.String()))))
+	info := m.header()
+	info.Own = slices.Compact(slices.Sorted(slices.Values(append(info.Own, r.String()))))
 	return inMemory(func(file io.Writer) error {
 		w := store.NewWriter(file)
 		err := m.file.WriteWithOwn(w, r, func(id uint32) ([]modelfile.Term, error) {

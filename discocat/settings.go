@@ -241,14 +241,3 @@ func (s Settings) options() build.Options {
 		Precision: s.Precision, Seed: s.Seed, MemoryLimit: s.MemoryLimit, WorkDir: s.WorkDir, Progress: s.Progress,
 	}
 }
-
-// defaults are a model's composers, by [Task].
-func (s Settings) defaults() [2]Composer {
-	switch {
-	case s.Preset == vectorsAlone:
-		return [2]Composer{Add, Add}
-	case s.Tensors == Learned:
-		return [2]Composer{General: Blend, Disambiguation: Surprisal}
-	}
-	return [2]Composer{CopyObject, CopyObject}
-}

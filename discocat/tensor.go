@@ -10,7 +10,7 @@ import (
 )
 
 // MaxCells is the largest number of cells in an explicit tensor or matrix.
-const MaxCells = 1 << 26
+const MaxCells = linalg.MaxCells
 
 // A Tensor is an explicit array with one index for each wire. It serves small
 // spaces, where the algebra can be checked cell by cell; [Tensor3] and the
@@ -35,24 +35,10 @@ func NewTensor(cells []float64, shape ...int) (*Tensor, error) {
 }
 
 func zeroTensor(shape ...int) (*Tensor, error) {
-	if err := checkCells(shape...); err != nil {
+	if err := linalg.CheckCells(shape...); err != nil {
 		return nil, err
 	}
 	return &Tensor{slices.Clone(shape), make([]float64, volume(shape))}, nil
-}
-
-func checkCells(shape ...int) error {
-	cells := 1
-	for _, n := range shape {
-		if n < 1 {
-			return fmt.Errorf("a tensor cannot have shape %v: each wire needs a dimension", shape)
-		}
-		if n > MaxCells/cells {
-			return fmt.Errorf("an explicit tensor of shape %v is past the limit of %d cells", shape, MaxCells)
-		}
-		cells *= n
-	}
-	return nil
 }
 
 func volume(shape []int) int {

@@ -9,6 +9,7 @@ import (
 
 	"github.com/discocat-go/discocat/corpus"
 	"github.com/discocat-go/discocat/discocat/grammar"
+	"github.com/discocat-go/discocat/discocat/internal/build"
 	"github.com/discocat-go/discocat/discocat/internal/modelfile"
 	"github.com/discocat-go/discocat/discocat/tape"
 	"github.com/discocat-go/discocat/internal/store"
@@ -57,10 +58,9 @@ type Variables interface {
 	Value(v Variable, initial Initial) (Value, bool)
 }
 
-// Initial gives the numbers from which a variable starts, and how many of the last must stay as
-// they are while the tensors do.
+// Initial gives the numbers from which a variable starts.
 type Initial interface {
-	Initial(v Variable) (cells []float32, fixed int, err error)
+	Initial(v Variable) ([]float32, error)
 }
 
 // Trace composes a phrase in N on a tape, with the given variables. It is how package train gets gradients.
@@ -85,46 +85,66 @@ const maxTrainedSide = 400
 // initial is a step as the source of the variable that it has just asked for.
 type initial Step
 
-func (s *initial) Initial(v Variable) (cells []float32, fixed int, err error) {
+func (s *initial) Initial(v Variable) ([]float32, error) {
 	switch v.Kind {
 	case SharedParameter:
-		cells, err = s.Model.Shared(s.parameter)
-		return cells, 0, err
+		return s.Model.Shared(s.parameter)
 	case WordWeight:
-		return []float32{s.word.LogWeight}, 0, nil
+		return s.word.LogWeight[:], nil
 	case WordVector:
-		return s.word.Vector.Dense(s.Model.Dim()), s.Model.file.LearnedSide(), nil
+		return s.word.Vector.Dense(s.Model.Dim()), nil
 	}
 	if s.tensor.Wires == 1 {
-		return s.tensor.Vector, 0, nil
+		return s.tensor.Vector, nil
 	} else if side := s.tensor.Side(); side > maxTrainedSide {
-		return nil, 0, fmt.Errorf("the matrix of %q has %d rows, past the limit of %d for training", v.Name, side, maxTrainedSide)
+		return nil, fmt.Errorf("the matrix of %q has %d rows, past the limit of %d for training", v.Name, side, maxTrainedSide)
 	} else if s.tensor.Block != nil {
-		return slices.Concat(s.tensor.Block...), 0, nil
+		return slices.Concat(s.tensor.Block...), nil
 	}
-	return slices.Concat(s.tensor.Rows()...), 0, nil
+	return slices.Concat(s.tensor.Rows()...), nil
 }
 
 // A Training is one run of package train, as the model records it.
 type Training struct {
 	Composer string          `json:"composer"`
 	Data     []corpus.Source `json:"data"`
-	Trained  string          `json:"trained"` // which parts of the model
-	Epochs   int             `json:"epochs"`
+	Parts    string          `json:"parts"` // of the model, that were trained
 	Seed     uint64          `json:"seed"`
 	Labels   []string        `json:"labels,omitempty"` // of its classifier, if it has one
 	Pairs    bool            `json:"pairs,omitempty"`  // the classifier takes two texts
+
+	Examples   int     `json:"examples"`   // that were trained on
+	Unreadable int     `json:"unreadable"` // left out, as the model could not read one of their texts
+	Epochs     int     `json:"epochs"`     // that were kept
+	Curve      []Epoch `json:"curve"`      // if a part was held out, of the trial that chose their number
+}
+
+// An Epoch is a point on the learning curves. Accuracy is for labelled tasks.
+type Epoch struct {
+	Loss        float64 `json:"loss"` // of an example, while it was trained on
+	Accuracy    float64 `json:"accuracy,omitempty"`
+	DevLoss     float64 `json:"dev_loss,omitempty"`
+	DevAccuracy float64 `json:"dev_accuracy,omitempty"`
+}
+
+// LastTraining returns the latest run, or the zero Training.
+func (i Info) LastTraining() Training {
+	if len(i.Training) == 0 {
+		return Training{}
+	}
+	return i.Training[len(i.Training)-1]
 }
 
 // WithTraining returns a copy of the model, in memory, with the results of a run: the variables that
 // changed, the hashes of the examples and, unless it is nil, a new vector for every word.
 func (m *Model) WithTraining(run Training, changed map[Variable]Vector, space [][]float32, examples []uint64) (*Model, error) {
-	info, named := m.Info(), map[string][]float32{}
-	info.Version, info.Bytes, info.Training = 0, 0, append(info.Training, run)
+	info, named := m.header(), map[string][]float32{}
+	info.Training = append(info.Training, run)
 	for v, cells := range changed {
 		named[v.Kind+"/"+v.Name] = cells
 	}
 	if space != nil {
+		build.Round(space, info.Settings.Precision)
 		sum := crc32.NewIEEE()
 		for _, v := range space {
 			sum.Write(store.Bytes(v))

@@ -71,7 +71,7 @@ func (d *Dataset) usualNames() []string {
 	}
 	const onTriples = "default verb add multiply relational kronecker copy-subject copy-object"
 	switch {
-	case all(isWord):
+	case all(isWord) || d.Task >= Classification:
 		return []string{"default"}
 	case d.Task == Definition:
 		return strings.Fields("default copy-object multiply add head-word")

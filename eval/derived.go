@@ -12,7 +12,8 @@ import (
 )
 
 // derivedNames are the datasets that are made on demand, by the rules of package derive.
-var derivedNames = []string{"definitions", "definitions-dev", "verbs-dev", "verbs-nouns-dev", "sentences-dev", "word-order", "word-order-dev"}
+var derivedNames = strings.Fields(`definitions definitions-dev verbs-dev verbs-nouns-dev sentences-dev word-order word-order-dev
+	glosses-train antonyms-train contrasts-train`)
 
 // definitionsSHA256 freezes the test set of the definition task. WordNet 3.0 and 3.1 both give it.
 const definitionsSHA256 = "64a157068208c867c82b002e8a110526ecb4732efff983fa6a8aec782d61441d"
@@ -37,6 +38,12 @@ func loadDerived(name string) (*Dataset, error) {
 func deriveTable(name string, w *wordnet.WordNet) (string, error) {
 	var test, dev string
 	switch strings.TrimSuffix(name, "-dev") {
+	case "glosses-train":
+		return derive.Glosses(w), nil
+	case "antonyms-train":
+		return derive.Antonyms(w), nil
+	case "contrasts-train":
+		return derive.Contrasts(w), nil
 	case "verbs":
 		dev, _ = derive.Verbs(w)
 	case "verbs-nouns":

@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"github.com/discocat-go/discocat/internal/sheet"
 )
 
 // String returns the table as aligned text.
@@ -40,9 +42,9 @@ func (t Table) CSV() string {
 			}
 		}
 		rows = append(rows, slices.Concat(
-			[]string{asText(r.Dataset), asText(r.Model), asText(r.Composer), string(r.Metric), strings.TrimPrefix(r.Scale(), "ρ, ")},
+			[]string{sheet.AsText(r.Dataset), sheet.AsText(r.Model), sheet.AsText(r.Composer), string(r.Metric), strings.TrimPrefix(r.Scale(), "ρ, ")},
 			figureCells(&r.Score, r.CI, p), figureCells(r.ScoreMean, r.CIMean, pMean),
-			[]string{asText(against), number(r.High), number(r.Low), strconv.Itoa(r.Items), strconv.Itoa(r.Covered)},
+			[]string{sheet.AsText(against), number(r.High), number(r.Low), strconv.Itoa(r.Items), strconv.Itoa(r.Covered)},
 			[]string{number(r.ScoreCovered), strconv.Itoa(r.WithUnknown), number(r.ScoreKnown)},
 		))
 	}
@@ -69,14 +71,6 @@ func number(value *float64) string {
 	return strconv.FormatFloat(*value, 'g', 7, 64)
 }
 
-// asText keeps a spreadsheet from taking a cell for a formula.
-func asText(cell string) string {
-	if trimmed := strings.TrimSpace(cell); trimmed != "" && strings.ContainsAny(trimmed[:1], "=+-@") {
-		return "'" + cell
-	}
-	return cell
-}
-
 // WriteItems writes a tab-separated line for each item: its columns, a column for
 // each composer (cos_NAME, entails_NAME or predicted_NAME), its mean rating, and the words
 // that the model lacks. If the table has several datasets, the first column names them.
@@ -89,9 +83,9 @@ func (t Table) WriteItems(w io.Writer) error {
 	var header []string
 	var rows [][]string
 	set := func(column, cell string) {
-		i := slices.Index(header, asText(column))
+		i := slices.Index(header, sheet.AsText(column))
 		if i < 0 {
-			i, header = len(header), append(header, asText(column))
+			i, header = len(header), append(header, sheet.AsText(column))
 		}
 		row := &rows[len(rows)-1]
 		*row = append(*row, make([]string, len(header)-len(*row))...)
@@ -101,16 +95,16 @@ func (t Table) WriteItems(w io.Writer) error {
 		d := results[0].dataset
 		for i, item := range d.Items {
 			if rows = append(rows, nil); len(datasets) > 1 {
-				set("dataset", asText(d.Name))
+				set("dataset", sheet.AsText(d.Name))
 			}
 			columns, fields := d.fields(item)
 			for j, column := range columns {
-				set(column, asText(fields[j]))
+				set(column, sheet.AsText(fields[j]))
 			}
 			for _, r := range results {
 				switch name := strings.TrimPrefix(r.Model+"_", "_") + r.Composer; {
 				case r.Predictions != nil:
-					set("predicted_"+name, asText(r.Predictions[i]))
+					set("predicted_"+name, sheet.AsText(r.Predictions[i]))
 				case d.Task == Entailment:
 					set("entails_"+name, number(&r.Scores[i]))
 				default:
@@ -122,7 +116,7 @@ func (t Table) WriteItems(w io.Writer) error {
 			}
 			for _, r := range results {
 				if r.WithUnknown > 0 {
-					set(strings.TrimSuffix("unknown_"+r.Model, "_"), asText(strings.Join(r.Unknown[i], " ")))
+					set(strings.TrimSuffix("unknown_"+r.Model, "_"), sheet.AsText(strings.Join(r.Unknown[i], " ")))
 				}
 			}
 		}

@@ -60,7 +60,7 @@ func (d *Dataset) LabelIndexes(labels []string) ([]int, error) {
 	for i, item := range d.Items {
 		var known bool
 		if indexes[i], known = places[labelKey(item.Label)]; !known {
-			return nil, fmt.Errorf("%s: %s: the label %q is not one that training had: %s", d.Name, d.place(i), item.Label, some(labels))
+			return nil, fmt.Errorf("%s: %w", d.Name, fmt.Errorf("%s: the label %q is not one that training had: %s", d.place(i), item.Label, some(labels)))
 		}
 	}
 	return indexes, nil

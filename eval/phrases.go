@@ -68,7 +68,7 @@ func (r *reading) phrasesOf(item int) []int {
 // whatever a composer then makes of them.
 func (p Phrase) read(m *discocat.Model) (tree grammar.Phrase, unknown []string) {
 	if p.Tree != nil {
-		tree = resolve(p.Tree, m)
+		tree = m.Lemmas(p.Tree)
 	} else {
 		derivation, err := m.Parse(p.Text)
 		if empty, ok := errors.AsType[*grammar.NoContentError](err); ok {
@@ -87,20 +87,6 @@ func (p Phrase) read(m *discocat.Model) (tree grammar.Phrase, unknown []string) 
 		}
 	}
 	return tree, unknown
-}
-
-// resolve replaces each word that the model lacks by its lemma or its other spelling, if the
-// model has that. An argument is a noun; a word alone may be anything.
-func resolve(p grammar.Phrase, m *discocat.Model) grammar.Phrase {
-	resolved, _ := grammar.Fold(p, func(s grammar.Step, args [3]grammar.Phrase) grammar.Phrase { // a malformed tree has no reading
-		upos := s.Construction.Row().UPOS
-		if s.Construction == grammar.Noun && !isWord(p) {
-			upos = "NOUN"
-		}
-		s.Word.Lemma = m.Lemma(s.Word.Lemma, upos)
-		return s.Phrase(args)
-	})
-	return resolved
 }
 
 // meanings returns the meaning of each phrase, or nil where it is not covered.

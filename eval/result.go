@@ -57,11 +57,12 @@ type Result struct {
 	High *float64 `json:"high,omitempty"`
 	Low  *float64 `json:"low,omitempty"`
 
-	Model  string      `json:"model,omitempty"`  // see [Table.Named]; in a sweep, the variant's name
-	Uses   string      `json:"uses,omitempty"`   // the composer that [Default] stood for
-	Versus *Difference `json:"versus,omitempty"` // against the table's first composer
-	Human  *Agreement  `json:"human,omitempty"`
-	Note   string      `json:"note,omitempty"` // see [Dataset.Note]
+	Model     string      `json:"model,omitempty"`  // see [Table.Named]; in a sweep, the variant's name
+	Uses      string      `json:"uses,omitempty"`   // the composer that [Default] stood for
+	Versus    *Difference `json:"versus,omitempty"` // against the table's first composer
+	Human     *Agreement  `json:"human,omitempty"`
+	TrainedOn int         `json:"trained_on,omitempty"` // the items that were among the model's training examples
+	Note      string      `json:"note,omitempty"`       // see [Dataset.Note]
 
 	RatingColumns []string `json:"rating_columns,omitempty"` // see [Dataset.RatingColumns]
 

@@ -71,10 +71,16 @@ func (s Scorer) ScoreNamed(m *discocat.Model, d *Dataset, names ...string) (tabl
 
 func (s Scorer) table(m *discocat.Model, d *Dataset, contestants []contestant) (Table, error) {
 	table, err := s.run(d, func() (Table, error) { return s.score(m, d, contestants) })
-	for i := range table {
-		table[i].lineage = lineageOf(m.Info())
+	if err != nil {
+		return nil, err
 	}
-	return table, err
+	lineage, trainedOn := lineageOf(m.Info()), d.trainedOn(m)
+	for i := range table {
+		if table[i].lineage = lineage; !table[i].part {
+			table[i].TrainedOn = trainedOn
+		}
+	}
+	return table, nil
 }
 
 // run checks a dataset, scores it, and tests each result against the first.
@@ -108,8 +114,8 @@ func (s Scorer) score(m *discocat.Model, d *Dataset, contestants []contestant) (
 		return nil, errors.New("the model is nil")
 	case d.FromWordNet && builtFromWordNet(m):
 		return nil, ErrBuiltFromWordNet
-	case d.Task == Classification:
-		return nil, errors.New("its texts have labels, and this model predicts none")
+	case d.Task == Classification || d.Labelled() && m.Info().LastTraining().Pairs:
+		return s.classify(m, d, contestants)
 	case d.Task == Entailment:
 		return nil, errors.New("entailment has a direction, and this model's similarities have none")
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/discocat-go/discocat/discocat"
 	"github.com/discocat-go/discocat/eval/internal/stats"
+	"github.com/discocat-go/discocat/internal/sheet"
 )
 
 // A Summary is one table for a paper, of models and composers against datasets.
@@ -58,6 +59,10 @@ type lineage struct{ recipe, seed string }
 func lineageOf(info discocat.Info) lineage {
 	l := lineage{seed: fmt.Sprint(info.Settings.Seed)}
 	info.Settings.Seed, info.Space, info.Bytes = 0, "", 0 // the last two follow from the seed
+	for i, run := range info.Training {
+		l.seed += fmt.Sprint(" ", run.Seed)
+		info.Training[i].Seed, info.Training[i].Epochs, info.Training[i].Curve = 0, 0, nil
+	}
 	if recipe, err := json.Marshal(info); err == nil && info.Own == nil && info.Settings.Weighting != "own" {
 		l.recipe = string(recipe)
 	}
@@ -82,7 +87,7 @@ func (t Table) Summary() Summary {
 		s.Rows = append(s.Rows, newSummaryRow(runs, s.Columns))
 	}
 	tests := s.judge()
-	s.Notes = slices.Concat(s.legend(tests), usesNotes(t), datasetNotes(t))
+	s.Notes = slices.Concat(s.legend(tests), trainingNotes(t), usesNotes(t), datasetNotes(t))
 	return s
 }
 
@@ -276,11 +281,11 @@ func (s Summary) CSV() string {
 	rows := [][]string{{"model", "composer", "seeds"}}
 	for _, column := range s.Columns {
 		for _, figure := range []string{"", " min", " max", " p_holm", " best"} {
-			rows[0] = append(rows[0], asText(column.Dataset+" ("+column.Scale+")"+figure))
+			rows[0] = append(rows[0], sheet.AsText(column.Dataset+" ("+column.Scale+")"+figure))
 		}
 	}
 	for _, row := range s.Rows {
-		cells := []string{asText(row.Models[0]), asText(row.Composer), strconv.Itoa(len(row.Models))}
+		cells := []string{sheet.AsText(row.Models[0]), sheet.AsText(row.Composer), strconv.Itoa(len(row.Models))}
 		for _, c := range row.Cells {
 			if c == nil {
 				cells = append(cells, "", "", "", "", "")

@@ -94,32 +94,35 @@ var errNoSystem = errors.New("there is no system to score")
 // Classify scores predicted labels on a [Dataset.Labelled] set: the table has each system's
 // accuracy, and then each one's macro F1. An item that is not covered is wrong.
 func (s Scorer) Classify(d *Dataset, systems ...Predictions) (Table, error) {
-	return s.run(d, func() (rows Table, err error) {
-		if !d.Labelled() {
-			return nil, errors.New("there are no labels to predict")
+	return s.run(d, func() (Table, error) { return s.labelled(d, nil, systems...) })
+}
+
+func (s Scorer) labelled(d *Dataset, unknown [][]string, systems ...Predictions) (rows Table, err error) {
+	if !d.Labelled() {
+		return nil, errors.New("there are no labels to predict")
+	}
+	var classes classes
+	var f1 stats.MacroF1
+	for _, item := range d.Items {
+		f1.Truth = append(f1.Truth, classes.number(item.Label))
+	}
+	var outcomes []*outcome
+	for _, system := range systems {
+		if rows, err = rows.withRow(d, system.Name); err != nil {
+			return nil, err
 		}
-		var classes classes
-		var f1 stats.MacroF1
-		for _, item := range d.Items {
-			f1.Truth = append(f1.Truth, classes.number(item.Label))
+		if len(system.Labels) != len(d.Items) {
+			return nil, fmt.Errorf("%s has %d labels for %d items", system.Name, len(system.Labels), len(d.Items))
 		}
-		var outcomes []*outcome
-		for _, system := range systems {
-			if rows, err = rows.withRow(d, system.Name); err != nil {
-				return nil, err
-			}
-			if len(system.Labels) != len(d.Items) {
-				return nil, fmt.Errorf("%s has %d labels for %d items", system.Name, len(system.Labels), len(d.Items))
-			}
-			o, predicted := judgeLabels(system.Labels, f1.Truth, &classes)
-			outcomes, f1.Predicted = append(outcomes, o), append(f1.Predicted, predicted)
-		}
-		if rows == nil {
-			return nil, errNoSystem
-		}
-		f1.Classes = len(classes.names)
-		return append(s.average(rows, outcomes), describeAll(rows, outcomes, MacroF1, s.estimate(len(d.Items), f1))...), nil
-	})
+		o, predicted := judgeLabels(system.Labels, f1.Truth, &classes)
+		o.unknown = unknown
+		outcomes, f1.Predicted = append(outcomes, o), append(f1.Predicted, predicted)
+	}
+	if rows == nil {
+		return nil, errNoSystem
+	}
+	f1.Classes = len(classes.names)
+	return append(s.average(rows, outcomes), describeAll(rows, outcomes, MacroF1, s.estimate(len(d.Items), f1))...), nil
 }
 
 // judgeLabels credits the right labels, and returns their classes, with −1 for none.

@@ -115,7 +115,7 @@ func notes(results Table) (notes []string) {
 	} else if len(columns) > 1 {
 		notes = append(notes, "The ratings are from the columns "+some(columns)+".")
 	}
-	notes = slices.Concat(notes, testNote(results), coverageNotes(results), ignoringNote(results))
+	notes = slices.Concat(notes, testNote(results), trainingNotes(results), coverageNotes(results), ignoringNote(results))
 	for _, r := range results {
 		for _, rule := range slices.Sorted(maps.Keys(r.Rules)) {
 			if r.Rules[rule] < r.Items {
@@ -135,6 +135,16 @@ func notes(results Table) (notes []string) {
 	}
 	if first.Note != "" {
 		notes = append(notes, first.Note)
+	}
+	return notes
+}
+
+func trainingNotes(results Table) (notes []string) {
+	for _, r := range results {
+		note := fmt.Sprintf("%d of the %d items of %s were in the training data of %s.", r.TrainedOn, r.Items, r.Dataset, cmp.Or(r.Model, "this model"))
+		if r.TrainedOn > 0 && !slices.Contains(notes, note) {
+			notes = append(notes, note)
+		}
 	}
 	return notes
 }

@@ -57,13 +57,9 @@ Names: ` + strings.Join(eval.Names(), ", "),
 		if err := cmp.Or(noneTwice("dataset", args), noneTwice("model", *models)); err != nil {
 			return err
 		}
-		var datasets []*eval.Dataset
-		for _, arg := range args {
-			d, err := fetchingMissing(cmd, func() (*eval.Dataset, error) { return eval.Load(arg) })
-			if err = cmp.Or(err, cmd.Context().Err()); err != nil {
-				return err
-			}
-			datasets = append(datasets, d)
+		datasets, err := loadAll(cmd, args)
+		if err != nil {
+			return err
 		}
 		scorer := eval.Scorer{Resamples: cmp.Or(*resamples, -1), Context: cmd.Context()}
 		table, err := scoreModels(*models, func(m *discocat.Model) (table eval.Table, err error) {
@@ -91,6 +87,18 @@ Names: ` + strings.Join(eval.Names(), ", "),
 		return report(cmd, result, layOut(result))
 	}
 	return cmd
+}
+
+// loadAll loads datasets, and fetches those that are missing.
+func loadAll(cmd *cobra.Command, names []string) (datasets []*eval.Dataset, err error) {
+	for _, name := range names {
+		d, err := fetchingMissing(cmd, func() (*eval.Dataset, error) { return eval.Load(name) })
+		if err = cmp.Or(err, cmd.Context().Err()); err != nil {
+			return nil, err
+		}
+		datasets = append(datasets, d)
+	}
+	return datasets, nil
 }
 
 // printable is a table or its summary.

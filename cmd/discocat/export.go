@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"path/filepath"
 	"strings"
 
@@ -12,8 +11,8 @@ import (
 
 	"github.com/discocat-go/discocat/discocat"
 	"github.com/discocat-go/discocat/discocat/embedding"
+	"github.com/discocat-go/discocat/discocat/sentences"
 	"github.com/discocat-go/discocat/internal/store"
-	"github.com/discocat-go/discocat/internal/textio"
 )
 
 func newExportCommand() *cobra.Command {
@@ -37,9 +36,9 @@ The rows of NAME.npy are listed in NAME.words.txt.`,
 	given := flags.String("format", "", "word2vec, word2vec-binary, fasttext, glove or npy, whatever the ending")
 	maxWords := flags.Uint("max-words", 0, "write only this many of the commonest words; 0 for all")
 	verbs := flags.StringSlice("verbs", nil, "write the matrices of these verbs")
-	phrases := flags.String("phrases", "", "write the meanings of this file's lines; - is standard input")
+	phrases := flags.String("phrases", "", "write the meanings of this file's lines, or of its sentences if it is CoNLL-U; - is standard input")
 	composer := composerFlag(cmd)
-	skip := flags.Bool("skip-uncovered", false, "leave out the phrases that the model lacks the words for")
+	skip := flags.Bool("skip-uncovered", false, "leave out the phrases that the model cannot compose, which otherwise get zeros")
 	cmd.MarkFlagsMutuallyExclusive("max-words", "verbs", "phrases")
 
 	cmd.RunE = func(cmd *cobra.Command, _ []string) error {
@@ -53,21 +52,27 @@ The rows of NAME.npy are listed in NAME.words.txt.`,
 			return err
 		}
 		defer m.Close()
-		var stream embedding.Stream
+		var (
+			stream embedding.Stream
+			shape  []int
+			notes  embedding.Notes
+		)
 		switch {
-		case flags.Changed("verbs"):
-			stream, err = exportVerbs(cmd, m, *verbs)
 		case flags.Changed("phrases"):
-			stream, err = exportPhrases(cmd, m, c, *phrases, *skip)
+			o := lineOptions(cmd, c)
+			shape, notes, err = sentences.Export(cmd.Context(), m, []string{*phrases}, o, *skip).Save(cmd.Context(), *output, format)
+			printNotices(cmd, o.Summary.Notices(map[bool]string{false: "have rows of zeros (--skip-uncovered leaves them out)", true: "were left out"}[*skip]))
 		case flags.Changed("composer"):
 			err = errors.New("--composer needs --phrases")
+		case flags.Changed("verbs"):
+			stream, err = exportVerbs(cmd, m, *verbs)
 		default:
 			stream = m.ExportWords(int(*maxWords))
 		}
-		if err != nil {
-			return err
+		if err == nil && shape == nil {
+			shape = append([]int{len(stream.Words)}, stream.Shape...)
+			notes, err = stream.Save(cmd.Context(), *output, format)
 		}
-		notes, err := stream.Save(cmd.Context(), *output, format)
 		if err != nil {
 			return err
 		}
@@ -75,7 +80,6 @@ The rows of NAME.npy are listed in NAME.words.txt.`,
 		if store.IsStream(*output) {
 			return nil // a report would run into the vectors in a pipe
 		}
-		shape := append([]int{len(stream.Words)}, stream.Shape...)
 		return report(cmd, map[string]any{"format": format, "shape": shape}, fmt.Sprintf("%s: %s of shape %v\n", *output, format, shape))
 	}
 	return cmd
@@ -101,50 +105,4 @@ func exportVerbs(cmd *cobra.Command, m *discocat.Model, verbs []string) (embeddi
 		}
 	}
 	return m.ExportVerbs(verbs...)
-}
-
-func exportPhrases(cmd *cobra.Command, m *discocat.Model, c discocat.Composer, file string, skip bool) (embedding.Stream, error) {
-	lines, err := readLines(cmd, file)
-	if err != nil {
-		return embedding.Stream{}, err
-	}
-	var labels []string
-	var kept []discocat.Meaning
-	meanings, errs := m.ComposeAll(c, lines)
-	for i, line := range lines {
-		switch err := errs[i]; {
-		case line == "":
-		case err == nil:
-			labels, kept = append(labels, line), append(kept, meanings[i])
-			if note := omissions(meanings[i]); note != "" {
-				cmd.PrintErrf("discocat: %s:%d: %s\n", file, i+1, note)
-			}
-		case !discocat.NotCovered(err):
-			return embedding.Stream{}, fmt.Errorf("%s:%d: %w", file, i+1, err)
-		case skip:
-			cmd.PrintErrf("discocat: %s:%d: left out %q\n", file, i+1, line)
-		default:
-			return embedding.Stream{}, fmt.Errorf("%s:%d: %w (--skip-uncovered leaves out such phrases)", file, i+1, err)
-		}
-	}
-	return discocat.ExportMeanings(labels, kept)
-}
-
-// readLines returns the trimmed lines of a file, or of standard input.
-func readLines(cmd *cobra.Command, name string) ([]string, error) {
-	in := textio.NewReader(cmd.InOrStdin())
-	if name != "-" {
-		file, err := textio.Open(name)
-		if err != nil {
-			return nil, err
-		}
-		defer file.Close()
-		in = file
-	}
-	text, err := io.ReadAll(in)
-	lines := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(string(text)), "\n")
-	for i, line := range lines {
-		lines[i] = strings.TrimSpace(line)
-	}
-	return lines, err
 }

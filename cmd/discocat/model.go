@@ -86,9 +86,12 @@ func phraseFlags(cmd *cobra.Command) func(texts ...string) (*discocat.Model, []d
 // omissions says which words the model lacks, and which others the composer ignored.
 func omissions(meaning discocat.Meaning) string {
 	var notes []string
-	unknown := meaning.Derivation().Unknown
+	unknown, verb := meaning.Derivation().Unknown, "skipped"
 	if len(unknown) > 0 {
-		notes = append(notes, "skipped unknown words: "+strings.Join(unknown, ", "))
+		if !slices.Contains(meaning.Ignored(), unknown[0]) {
+			verb = "used only the spelling of"
+		}
+		notes = append(notes, verb+" unknown words: "+strings.Join(unknown, ", "))
 	}
 	if others := slices.DeleteFunc(meaning.Ignored(), func(word string) bool { return slices.Contains(unknown, word) }); len(others) > 0 {
 		notes = append(notes, meaning.Composer().Name()+" ignores "+strings.Join(others, ", "))

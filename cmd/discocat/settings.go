@@ -166,7 +166,6 @@ func withResources(cmd *cobra.Command, s discocat.Settings, output string, o cor
 		s.WorkDir = filepath.Dir(output)
 	}
 	if to := cmd.ErrOrStderr(); isTerminal(to) {
-		const clearLine = "\r\x1b[K"
 		s.Progress = func(stage string, done, total int) {
 			if fmt.Fprint(to, clearLine); done < total {
 				fmt.Fprintf(to, "%s %d%%", stage, 100*done/total)
@@ -175,3 +174,5 @@ func withResources(cmd *cobra.Command, s discocat.Settings, output string, o cor
 	}
 	return s
 }
+
+const clearLine = "\r\x1b[K"

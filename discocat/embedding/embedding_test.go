@@ -233,9 +233,11 @@ func TestFilesLongerThanTheBuffer(t *testing.T) {
 }
 
 func TestRespeltWordsStayDistinct(t *testing.T) {
-	var notes Notes
-	if got := spell([]string{"a b", "a_b", " ", "a\tb"}, GloVe, &notes); fmt.Sprint(got) != "[a_b_ a_b _ a_b__]" || notes[0].Count != 3 {
-		t.Error(got, notes)
+	var file bytes.Buffer
+	v := Vectors{Words: []string{"a b", "a_b", " ", "a\tb"}, Rows: [][]float32{{1}, {2}, {3}, {4}}}
+	notes, err := v.Stream().Write(t.Context(), &file, GloVe)
+	if err != nil || file.String() != "a_b_ 1\na_b 2\n_ 3\na_b__ 4\n" || notes[0].Count != 3 {
+		t.Error(file.String(), notes, err)
 	}
 }
 

@@ -131,6 +131,12 @@ type Term struct {
 // By returns the term a·x.
 func (x Value) By(a Scalar) Term { return Term{value: x, weight: a} }
 
+// Times returns the term with its weight multiplied.
+func (t Term) Times(a Scalar) Term {
+	t.weight = t.weight.Times(a)
+	return t
+}
+
 // Shifted moves each coordinate of a term on by n places, around the end. That is a permutation,
 // which leaves a vector all but orthogonal to what it was.
 func (t Term) Shifted(n int) Term {

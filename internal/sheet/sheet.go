@@ -121,3 +121,11 @@ func Key(name string) string {
 		return -1
 	}, norm.NFKC.String(name))
 }
+
+// AsText keeps a spreadsheet from taking a cell for a formula.
+func AsText(cell string) string {
+	if trimmed := strings.TrimSpace(cell); trimmed != "" && strings.ContainsAny(trimmed[:1], "=+-@") {
+		return "'" + cell
+	}
+	return cell
+}

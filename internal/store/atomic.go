@@ -47,7 +47,7 @@ func WriteFile(path string, write func(io.Writer) error) error {
 	}
 
 	buffered := bufio.NewWriterSize(file, 256<<10)
-	written := write(buffered)
+	written := write(partial{buffered, file})
 	if err := buffered.Flush(); err != nil {
 		return cannotWrite(path, err)
 	}
@@ -58,6 +58,19 @@ func WriteFile(path string, write func(io.Writer) error) error {
 		return cannotWrite(path, err)
 	}
 	return cannotWrite(path, os.Rename(file.Name(), target))
+}
+
+// partial is a file on its way to its path. A header can be filled in once the rest is known.
+type partial struct {
+	*bufio.Writer
+	file *os.File
+}
+
+func (p partial) WriteAt(data []byte, offset int64) (int, error) {
+	if err := p.Flush(); err != nil {
+		return 0, err
+	}
+	return p.file.WriteAt(data, offset)
 }
 
 // WriteBytes is [WriteFile] for contents that are at hand. It makes the folders above path.

@@ -69,12 +69,15 @@ func (s *Spool[T]) Err() error { return s.err }
 // Put adds the spooled array to w and closes the spool.
 func (s *Spool[T]) Put(w *Writer, name string, shape ...int) {
 	defer s.Close()
-	w.put(name, TypeOf[T](), shapeOr(shape, s.length), func(to io.Writer) error {
-		if s.err == nil && s.file != nil {
-			_, s.err = io.CopyBuffer(to, io.NewSectionReader(s.file, 0, 1<<62), make([]byte, 1<<20))
-		}
-		return errors.Join(s.err, s.writeHeld(to))
-	})
+	w.put(name, TypeOf[T](), shapeOr(shape, s.length), s.CopyTo)
+}
+
+// CopyTo writes the values' bytes.
+func (s *Spool[T]) CopyTo(to io.Writer) error {
+	if s.err == nil && s.file != nil {
+		_, s.err = io.CopyBuffer(to, io.NewSectionReader(s.file, 0, 1<<62), make([]byte, 1<<20))
+	}
+	return errors.Join(s.err, s.writeHeld(to))
 }
 
 // Close discards the values. It may be called more than once.

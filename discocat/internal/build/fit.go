@@ -49,7 +49,7 @@ func (b *builder) writeMatrices(r corpus.Relation, ids []uint32, matrices [][]fl
 		return
 	}
 	cells := spoolOf[float32](b)
-	b.round(matrices)
+	Round(matrices, b.Precision)
 	for _, matrix := range matrices {
 		cells.Append(matrix...)
 	}

@@ -145,7 +145,7 @@ func (b *builder) finishWith(ctx context.Context, vectors [][]float32) (err erro
 		return err
 	}
 	cells, sum := spoolOf[float32](b), crc32.NewIEEE()
-	b.round(vectors)
+	Round(vectors, b.Precision)
 	for _, v := range vectors {
 		cells.Append(v...)
 		sum.Write(store.Bytes(v))
@@ -157,13 +157,13 @@ func (b *builder) finishWith(ctx context.Context, vectors [][]float32) (err erro
 	})
 }
 
-// round rounds rows in place, to the settings' number of bits below their root mean square.
-func (s Options) round(rows [][]float32) {
-	if s.Precision == 0 {
+// Round rounds rows in place, to some bits below their root mean square; 0 rounds nothing.
+func Round(rows [][]float32, bits int) {
+	if bits == 0 {
 		return
 	}
 	_, exponent := math.Frexp(meanNorm(rows) / math.Sqrt(float64(len(rows[0]))))
-	step := math.Ldexp(1, exponent-1-s.Precision)
+	step := math.Ldexp(1, exponent-1-bits)
 	for _, r := range rows {
 		for i, x := range r {
 			r[i] = float32(float64(int64(math.RoundToEven(float64(x)/step))) * step)

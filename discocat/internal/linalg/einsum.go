@@ -2,6 +2,7 @@ package linalg
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 	"sync"
@@ -52,6 +53,9 @@ func NewEinsum(indices [3][]int, dims []int) *Einsum {
 // Sizes gives the number of cells of the two operands and of the result.
 func (e *Einsum) Sizes() [3]int { return e.sizes }
 
+// Work is the number of multiplications.
+func (e *Einsum) Work() int { return len(e.offsets) * e.inner }
+
 // Accumulate adds to one of the three tensors the contraction of the other two.
 func (e *Einsum) Accumulate(into int, cells [3][]float32) {
 	a, b, n := (into+1)%3, (into+2)%3, e.inner
@@ -97,6 +101,24 @@ func MatrixProduct(side, open int) *Einsum {
 	return e.(*Einsum)
 }
 
+// MaxCells bounds an explicit tensor, and the work of one contraction.
+const MaxCells = 1 << 26
+
+// CheckCells refuses a shape past that.
+func CheckCells(shape ...int) error {
+	cells := 1
+	for _, n := range shape {
+		if n < 1 {
+			return fmt.Errorf("a tensor cannot have shape %v: each wire needs a dimension", shape)
+		}
+		if n > MaxCells/cells {
+			return fmt.Errorf("an explicit tensor of shape %v is past the limit of %d cells", shape, MaxCells)
+		}
+		cells *= n
+	}
+	return nil
+}
+
 // A Contraction is one step of a plan. It multiplies two of the tensors so far, and appends the result
 // to them. The operand [Ones] is a tensor of ones.
 type Contraction struct {
@@ -108,9 +130,9 @@ type Contraction struct {
 const Ones = -1
 
 // Plan orders the contraction of tensors with the given indices into one with the indices of output,
-// the cheapest sum first. It stops at the first error from check, which sees the ranges of each step.
-func Plan(factors [][]int, output, dims []int, check func(shape ...int) error) ([]Contraction, error) {
-	p := planner{factors: slices.Clone(factors), live: slices.Repeat([]bool{true}, len(factors)), dims: dims, check: check}
+// the cheapest sum first.
+func Plan(factors [][]int, output, dims []int) ([]Contraction, error) {
+	p := planner{factors: slices.Clone(factors), live: slices.Repeat([]bool{true}, len(factors)), dims: dims}
 	var inner []int
 	for index := range dims {
 		if !slices.Contains(output, index) {
@@ -132,7 +154,6 @@ type planner struct {
 	factors [][]int
 	live    []bool
 	dims    []int
-	check   func(shape ...int) error
 	steps   []Contraction
 	err     error
 }
@@ -190,7 +211,7 @@ func (p *planner) merge(picks func(indices []int) bool, summed int, output []int
 			for i, index := range set {
 				shape[i] = p.dims[index]
 			}
-			p.err = cmp.Or(p.err, p.check(shape...))
+			p.err = cmp.Or(p.err, CheckCells(shape...))
 		}
 		if p.err == nil {
 			p.steps = append(p.steps, Contraction{a, rest[0], NewEinsum(indices, p.dims)})

@@ -92,8 +92,8 @@ func (f *File) VectorID(lemma string) (uint32, bool) {
 type Word struct {
 	Text           string
 	Vector         linalg.Row
-	LogProbability float64 // in the corpus, or without one by Zipf's law
-	LogWeight      float32 // from training
+	LogProbability float64    // in the corpus, or without one by Zipf's law
+	LogWeight      [1]float32 // from training
 }
 
 // Lookup returns the word whose vector stands for a lemma, or nil.
@@ -110,7 +110,7 @@ func (f *File) describe(id uint32) Word {
 		w.LogProbability = math.Log(float64(max(1, f.Frequency(id))) / float64(f.Words))
 	}
 	if weight := f.Trained(WeightKind, w.Text); weight != nil {
-		w.LogWeight = weight[0]
+		copy(w.LogWeight[:], weight)
 	}
 	return w
 }

@@ -76,14 +76,6 @@ func (t *relationTable) heads() []uint32 {
 	return ids
 }
 
-// LearnedSide is the number of last coordinates that were learned together with the matrices.
-func (f *File) LearnedSide() int {
-	if t := &f.relations[corpus.Transitive]; t.trained.Len() > 0 {
-		return t.matrices.Shape()[2] % f.Dim
-	}
-	return 0
-}
-
 // Terms are a word's distinct tuples of arguments.
 type Terms struct {
 	Words   [][]uint32 // by argument, then by term

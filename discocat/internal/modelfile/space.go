@@ -51,6 +51,11 @@ func openSpace(a *archive, l Layout, frequency array[uint64]) *space {
 
 func (s *space) counted() bool { return s.weigher != nil }
 
+// Signed reports whether the first few words have a negative coordinate.
+func (s *space) Signed() bool {
+	return !s.counted() && slices.ContainsFunc(s.vectors.Rows(0, min(s.words, 4)), func(x float32) bool { return x < 0 })
+}
+
 // Vector returns the vector of a word.
 func (s *space) Vector(id uint32) linalg.Row { return s.orTrained(int(id), s.Row(id)) }
 

@@ -3,6 +3,7 @@ package derive
 import (
 	"encoding/binary"
 	"fmt"
+	"math/bits"
 	"slices"
 	"strings"
 
@@ -64,24 +65,31 @@ func Glosses(w *wordnet.WordNet) string {
 func Antonyms(w *wordnet.WordNet) string {
 	t := newTeacher(w)
 	var rows table
-	rows.add("text", "paraphrase", "foil")
-	frames := map[wordnet.POS][]string{
-		wordnet.Noun:      {"it is %sa %s/n"},
-		wordnet.Verb:      {"they will %s%s/v", "we do %s%s/v it"},
-		wordnet.Adjective: {"it is %s%s/adj", "they were %s%s/adj", "she is %svery %s/adj", "this is %sa %s/adj thing"},
-		wordnet.Adverb:    {"he will %sact %s/adv"},
+	rows.add("text", "paraphrase", "foil1", "foil2")
+	subjects := strings.Split("I am,you are,he is,she was,it is,it was,we are,they were,this is,that is", ",")
+	frames := [...][]string{
+		wordnet.Noun:      {"S %sa %s/n"},
+		wordnet.Verb:      {"they do %s%s/v", "we do %s%s/v it"},
+		wordnet.Adjective: {"S %s%s/adj", "%s%s/adj", "S %s%s/adj", "S %svery %s/adj", "S %s%s/adj", "S %sa %s/adj thing"},
+		wordnet.Adverb:    {"%s%s/adv"},
 	}
 	for pos := range wordnet.Adverb + 1 {
 		for _, s := range w.Synsets(pos) {
 			for _, opposite := range s.Antonyms {
 				own, others := t.cluster(s), t.cluster(opposite)
-				for i := 0; len(own) > 0 && len(others) > 0 && i < 4+len(own); i++ {
-					word, other := own[max(0, i-4)%len(own)], others[max(0, i-4)%2*draw(len(others), own[0], i)]
-					say := func(not, word string) string { return fmt.Sprintf(frames[pos][i%len(frames[pos])], not, word) }
-					rows.add(say("not ", word), say("", other), say("", word))
-					rows.add(say("not ", word), say("", other), say("not ", other))
-					if len(own) > 1 {
-						rows.add(say("", word), say("", own[(slices.Index(own, word)+1+draw(len(own)-1, word, i))%len(own)]), say("", other))
+				for i := 0; i < len(own) && len(others) > 0; i++ {
+					// Other tasks pull harder on a common word, so it gets more rows.
+					for turn := range 1 + bits.Len(uint(w.Count(own[i], pos)))*(2+4/(i+1))/2 {
+						word, other := own[i], others[0]
+						if i == 0 && turn%3 == 2 {
+							other = others[draw(len(others), word, turn)]
+						}
+						frame := strings.Replace(frames[pos][(i+turn)%len(frames[pos])], "S", subjects[draw(len(subjects), word, turn)], 1)
+						say := func(not, word string) string { return fmt.Sprintf(frame, not, word) }
+						rows.add(say("not ", word), say("", other), say("", word), say("not ", other))
+					}
+					if i > 0 {
+						rows.add(own[i], own[0], others[0], others[draw(len(others), own[i])])
 					}
 				}
 			}

@@ -1,0 +1,157 @@
+package main
+
+import (
+	"bufio"
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/discocat-go/discocat/discocat"
+	"github.com/discocat-go/discocat/discocat/sentences"
+	"github.com/discocat-go/discocat/discocat/train"
+	"github.com/discocat-go/discocat/internal/sheet"
+)
+
+func newSearchCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "search QUERY INPUT...",
+		Short: "Find the sentences that are nearest to a phrase",
+		Long: "Find the sentences that are nearest to a phrase, each with its file and line. To search one\n" +
+			"text many times, write its vectors with export --phrases, and give the npy file as INPUT.\n\n" + inputHelp,
+		Example: `  discocat search "the government raised taxes" speeches/ -n 5
+  discocat export --phrases lines.txt -o lines.npy && discocat search "a ship sank" lines.npy`,
+		Args: cobra.MinimumNArgs(2),
+	}
+	compose, options := phraseFlags(cmd), inputFlags(cmd)
+	count := cmd.Flags().IntP("count", "n", 10, "how many sentences to list")
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		reading, err := options("")
+		if err != nil {
+			return err
+		}
+		m, query, err := compose(args[0])
+		if err != nil {
+			return err
+		}
+		defer m.Close()
+		o := sentences.Options{Options: reading, Summary: &sentences.Summary{}}
+		hits, err := sentences.SearchFor(cmd.Context(), query[0], args[1:], *count, o)
+		if err != nil {
+			return err
+		}
+		printNotices(cmd, o.Summary.Notices("were not searched"))
+		var text strings.Builder
+		for _, hit := range hits {
+			fmt.Fprintf(&text, "%.4f\t%s\t%s\n", hit.Similarity, sheet.AsText(hit.Source), cell(hit.Text))
+		}
+		return report(cmd, hits, text.String())
+	}
+	return cmd
+}
+
+// cell makes a text one cell of tab-separated output.
+func cell(text string) string { return sheet.AsText(strings.ReplaceAll(text, "\t", " ")) }
+
+func printNotices(cmd *cobra.Command, notices []string) {
+	for _, notice := range notices {
+		cmd.PrintErrln("discocat:", notice)
+	}
+}
+
+// lineOptions read each line of a file as a phrase, or each sentence of CoNLL-U.
+func lineOptions(cmd *cobra.Command, c discocat.Composer) sentences.Options {
+	o := sentences.Options{Composer: c, Lines: true, Summary: &sentences.Summary{}}
+	o.Stdin, o.Notify = cmd.InOrStdin(), (&progress{to: cmd.ErrOrStderr()}).notify
+	return o
+}
+
+func newClassifyCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "classify [INPUT] -m MODEL",
+		Short: "Label each line of a text with a trained model",
+		Long: `Print a label, its probability and the text, for each line of INPUT or of standard input, or
+for each sentence of CoNLL-U. For a model that was trained on pairs, a line has two texts with a
+tab between them. A line that the model cannot read gets no label.`,
+		Example: `  echo "a tedious film" | discocat classify -m reviews.model`,
+		Args:    cobra.MaximumNArgs(1),
+	}
+	open := modelFlag(cmd)
+	cmd.RunE = func(cmd *cobra.Command, args []string) error {
+		m, err := open()
+		if err != nil {
+			return err
+		}
+		defer m.Close()
+		classifier, err := train.NewClassifier(m, nil)
+		if err != nil {
+			return fmt.Errorf(`%w; "discocat train" makes one, for -m`, err)
+		}
+		o, out := lineOptions(cmd, classifier.Composer), newLabelWriter(cmd)
+		for s, err := range sentences.All(cmd.Context(), m, append(args, "-")[:1], o) {
+			var p train.Prediction
+			switch first, second, paired := strings.Cut(textOf(s), "\t"); {
+			case err != nil:
+			case classifier.Pairs && !paired:
+				err = fmt.Errorf("%s: the model takes two texts, with a tab between them", s.Source())
+			case classifier.Pairs:
+				if p, err = classifier.Classify(first, second); discocat.Unreadable(err) {
+					o.Summary.Failed.Count, err = o.Summary.Failed.Count+map[bool]int{true: 1}[s.Err == nil], nil
+				}
+			case s.Err == nil:
+				p, err = classifier.Predict(s.Meaning)
+			}
+			if err != nil {
+				return cmp.Or(out.Flush(), err)
+			}
+			out.write(s.Text, p)
+		}
+		err = out.close()
+		printNotices(cmd, o.Summary.Notices("have no label"))
+		return err
+	}
+	return cmd
+}
+
+func textOf(s *sentences.Sentence) string {
+	if s == nil {
+		return ""
+	}
+	return s.Text
+}
+
+// A labelWriter prints labels as they come, as lines or as a JSON list.
+type labelWriter struct {
+	*bufio.Writer // which keeps the first error for Flush
+	asJSON        bool
+	separator     string
+}
+
+func newLabelWriter(cmd *cobra.Command) *labelWriter {
+	asJSON, _ := cmd.Flags().GetBool("json")
+	return &labelWriter{bufio.NewWriter(cmd.OutOrStdout()), asJSON, "[\n  "}
+}
+
+func (w *labelWriter) write(text string, p train.Prediction) {
+	if !w.asJSON {
+		fmt.Fprintf(w, "%s\t%.4f\t%s\n", cell(p.Label), p.Probability, cell(text))
+		return
+	}
+	object, _ := json.Marshal(struct { // a probability is finite
+		Text string `json:"text"`
+		train.Prediction
+	}{text, p})
+	fmt.Fprintf(w, "%s%s", w.separator, object)
+	w.separator = ",\n  "
+}
+
+func (w *labelWriter) close() error {
+	if w.asJSON && w.separator[0] == '[' {
+		fmt.Fprintln(w, "[]")
+	} else if w.asJSON {
+		fmt.Fprintln(w, "\n]")
+	}
+	return w.Flush()
+}
