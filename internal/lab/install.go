@@ -3,7 +3,6 @@ package lab
 import (
 	"context"
 	"crypto/sha256"
-	_ "embed"
 	"errors"
 	"fmt"
 	"io"
@@ -18,14 +17,6 @@ import (
 const (
 	jupyterLabVersion = "4.6.4"
 	nbconvertVersion  = "7.17.2"
-)
-
-// The module that pins GoNB, gopls and goimports, apart from the library's own dependencies.
-var (
-	//go:embed tools.mod
-	toolsMod []byte
-	//go:embed tools.sum
-	toolsSum []byte
 )
 
 // install returns the cache folder of the given name, which fill is asked to fill
@@ -84,28 +75,6 @@ func createEnvironment(ctx context.Context, installer, folder string) error {
 	cmd.Env = append(os.Environ(), "CONDA_REGISTER_ENVS=false") // not one of the user's environments
 	_, err := run(cmd)
 	return err
-}
-
-// installTools builds the kernel and its helpers, and returns the folder that holds them.
-func installTools(ctx context.Context, log io.Writer) (string, error) {
-	return install(ctx, "tools@"+digest(toolsMod), func(folder string) error {
-		fmt.Fprintln(log, "Building the GoNB kernel, gopls and goimports (a minute or two)")
-		err := errors.Join(
-			os.MkdirAll(folder, 0o777),
-			os.WriteFile(filepath.Join(folder, "go.mod"), toolsMod, 0o666),
-			os.WriteFile(filepath.Join(folder, "go.sum"), toolsSum, 0o666),
-		)
-		if err != nil {
-			return err
-		}
-		cmd := command(ctx, "go", "install", "-mod=readonly", "-buildvcs=false", "-trimpath", "-ldflags=-s", "tool")
-		cmd.Dir = folder
-		cmd.Env = append(os.Environ(), "GOBIN="+folder, "GOWORK=off", "CGO_ENABLED=0")
-		if _, err := run(cmd); err != nil {
-			return fmt.Errorf("cannot build the kernel: %w", err)
-		}
-		return nil
-	})
 }
 
 // digest returns a short name for some content.

@@ -91,6 +91,7 @@ func Inputs(paths []string) ([]string, error) {
 // jupyter returns a Jupyter subcommand that sees nothing of the user's own Jupyter.
 func (l *Lab) jupyter(ctx context.Context, subcommand string, args ...string) *exec.Cmd {
 	cmd := command(ctx, filepath.Join(l.python, "bin", "jupyter-"+subcommand), args...)
+	cmd.SysProcAttr = apart()
 	cmd.Env = slices.DeleteFunc(os.Environ(), func(variable string) bool {
 		return strings.HasPrefix(variable, "JUPYTER") || strings.HasPrefix(variable, "PYTHON")
 	})

@@ -19,6 +19,9 @@ const (
 	// CorpusVariable lists, as PATH does, the inputs that replace the notebooks' corpus.
 	CorpusVariable = "DISCOCAT_CORPUS"
 
+	// CellVariable names the cell that is running, if the notebook's editor says.
+	CellVariable = "DISCOCAT_CELL"
+
 	// SkippedKey marks, in an output's metadata, a cell that lacked a dataset.
 	SkippedKey = "discocat/skipped"
 )
