@@ -18,21 +18,21 @@ ENV HOME=/home/discocat \
     GOFLAGS="-trimpath -buildvcs=false" \
     CGO_ENABLED=0 \
     DISCOCAT_DATA=/home/discocat/data \
-    PATH=/home/discocat/go/bin:${PATH}
+    PATH=/home/discocat/go/bin:${PATH}:/home/discocat/node/bin
 WORKDIR /home/discocat/src
 COPY --chown=discocat . .
 
 # Datasets in docker/data/eval are used as they are; FETCH=no leaves it at those.
-# Running the tour installs the lab and warms Go's caches. Node is needed only for that.
+# Running the tour installs the lab and warms Go's caches. Node draws the stills of saved pages.
 ARG FETCH=yes
 RUN go install ./cmd/discocat \
  && mv docker/data "$DISCOCAT_DATA" \
  && if [ "$FETCH" = no ]; then export DISCOCAT_OFFLINE=1; else discocat fetch; fi \
  && export MAMBA_ROOT_PREFIX=/tmp/mamba npm_config_cache=/tmp/npm \
- && micromamba create --yes --quiet --prefix /tmp/node --override-channels --channel conda-forge nodejs=26.10.0 \
+ && micromamba create --yes --quiet --prefix "$HOME/node" --override-channels --channel conda-forge nodejs=26.10.0 \
  && cd /work \
- && PATH="$PATH:/tmp/node/bin" discocat lab --check --strict "$HOME/src/notebooks/00-tour.ipynb" \
- && rm -rf /tmp/mamba /tmp/npm /tmp/node "$HOME/.cache/discocat/lab/state" \
+ && discocat lab --check --strict "$HOME/src/notebooks/00-tour.ipynb" \
+ && rm -rf /tmp/mamba /tmp/npm "$HOME/.cache/discocat/lab/state" \
  && chmod -R a+rwX "$HOME"
 
 ENV DISCOCAT_OFFLINE=1 GOPROXY=off

@@ -90,6 +90,16 @@ func openNotebooks(cmd *cobra.Command, l *lab.Lab, notebooks []string, server la
 	for _, name := range kept {
 		fmt.Fprintf(cmd.ErrOrStderr(), "Kept your %s; rename it to get this version's\n", name)
 	}
+	copies := make([]string, len(notebooks))
+	for i, path := range notebooks {
+		copies[i] = filepath.Join(server.Folder, filepath.Base(path))
+	}
+	if err := l.Trust(cmd.Context(), copies); err != nil {
+		return err
+	}
+	if server.Program, err = os.Executable(); err != nil {
+		return err
+	}
 	server.Open = filepath.Base(notebooks[0])
 	return l.Serve(cmd.Context(), server, func(address string) {
 		text := fmt.Sprintf("Your notebooks are in %s. Open this address; Ctrl-C stops the server.\n\n    %s\n\n", server.Folder, address)

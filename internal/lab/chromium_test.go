@@ -2,12 +2,17 @@ package lab
 
 import (
 	"bufio"
+	_ "embed"
 	"encoding/json"
+	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 	"testing"
 	"time"
+
+	"github.com/discocat-go/discocat/internal/store"
 )
 
 // A browser is a headless Chromium that can reach only loopback, driven over the DevTools pipe.
@@ -50,14 +55,14 @@ func newBrowser(t *testing.T) *browser {
 	b.call("Target.createTarget", map[string]any{"url": "about:blank"}, &page)
 	b.call("Target.attachToTarget", map[string]any{"targetId": page.TargetID, "flatten": true}, &page)
 	b.session = page.SessionID
-	for _, domain := range []string{"Runtime", "Log", "Network"} {
+	for _, domain := range []string{"Runtime", "Log", "Network", "Page"} {
 		b.call(domain+".enable", nil, nil)
 	}
 	return b
 }
 
-// call sends a command and waits for its reply, noting the events that come first.
-func (b *browser) call(method string, params map[string]any, result any) {
+// send sends a command, and returns its number.
+func (b *browser) send(method string, params object) int {
 	b.t.Helper()
 	b.id++
 	request := map[string]any{"id": b.id, "method": method, "params": params}
@@ -68,6 +73,13 @@ func (b *browser) call(method string, params map[string]any, result any) {
 	ok(b.t, err)
 	_, err = b.commands.Write(append(content, 0))
 	ok(b.t, err)
+	return b.id
+}
+
+// call sends a command and waits for its reply, noting the events that come first.
+func (b *browser) call(method string, params object, result any) {
+	b.t.Helper()
+	id := b.send(method, params)
 	ok(b.t, b.replies.SetReadDeadline(time.Now().Add(3*time.Minute)))
 	for {
 		content, err := b.reader.ReadBytes(0)
@@ -84,11 +96,13 @@ func (b *browser) call(method string, params map[string]any, result any) {
 		}
 		ok(b.t, json.Unmarshal(content[:len(content)-1], &message))
 		switch url := message.Params.Request.URL; {
-		case message.ID == b.id:
+		case message.ID == id:
 			if result != nil && message.Result != nil { // none while a page is being replaced
 				ok(b.t, json.Unmarshal(message.Result, result))
 			}
 			return
+		case message.Method == "Page.javascriptDialogOpening": // leave, though a notebook is unsaved
+			b.send("Page.handleJavaScriptDialog", object{"accept": true})
 		case message.Method == "Runtime.exceptionThrown", message.Params.Type == "error", message.Params.Entry.Level == "error":
 			b.errors = append(b.errors, string(content[:min(len(content), 600)]))
 		case strings.HasPrefix(url, "http") && !strings.HasPrefix(url, "http://127.0.0.1:"):
@@ -99,20 +113,89 @@ func (b *browser) call(method string, params map[string]any, result any) {
 
 func (b *browser) visit(url string) {
 	b.call("Page.navigate", map[string]any{"url": "about:blank"}, nil)
+	b.await(`location.href == "about:blank"`)
 	b.call("Page.navigate", map[string]any{"url": url}, nil)
+}
+
+// evaluate returns the value of a JavaScript expression, or else what it threw.
+func (b *browser) evaluate(expression string) (value any, thrown string) {
+	b.t.Helper()
+	var reply struct {
+		Result           struct{ Value any }
+		ExceptionDetails struct{ Exception struct{ Description string } }
+	}
+	b.call("Runtime.evaluate", object{"expression": expression, "awaitPromise": true, "returnByValue": true, "userGesture": true}, &reply)
+	return reply.Result.Value, reply.ExceptionDetails.Exception.Description
+}
+
+// do runs the body of an asynchronous function, and returns its result.
+func (b *browser) do(statements string) any {
+	b.t.Helper()
+	value, thrown := b.evaluate("(async () => {" + statements + "})()")
+	if thrown != "" {
+		b.t.Fatalf("%s\nthrew %s", statements, thrown)
+	}
+	return value
 }
 
 // await evaluates a JavaScript expression until it is true.
 func (b *browser) await(expression string) {
 	b.t.Helper()
-	for deadline := time.Now().Add(time.Minute); time.Now().Before(deadline); time.Sleep(200 * time.Millisecond) {
-		var reply struct{ Result struct{ Value any } }
-		b.call("Runtime.evaluate", map[string]any{"expression": expression, "awaitPromise": true, "returnByValue": true}, &reply)
-		if reply.Result.Value == true {
-			return
+	var thrown string
+	if !eventually(func() bool {
+		var value any
+		value, thrown = b.evaluate(expression)
+		return value == true
+	}) {
+		b.screenshot("failure")
+		b.t.Fatalf("never true: %s\n%s\nconsole: %q\noutside: %q", expression, thrown, b.errors, b.outside)
+	}
+}
+
+// eventually reports whether a condition comes true. It is patient, for busy machines.
+func eventually(condition func() bool) bool {
+	for deadline := time.Now().Add(2 * time.Minute); time.Now().Before(deadline); time.Sleep(100 * time.Millisecond) {
+		if condition() {
+			return true
 		}
 	}
-	b.t.Fatalf("never true: %s\nconsole: %q\noutside: %q", expression, b.errors, b.outside)
+	return false
+}
+
+// literal writes a value in JavaScript.
+func literal(value any) string {
+	text, _ := json.Marshal(value)
+	return string(text)
+}
+
+func (b *browser) resize(width, height int) {
+	b.call("Emulation.setDeviceMetricsOverride", object{"width": width, "height": height, "deviceScaleFactor": 1, "mobile": false}, nil)
+}
+
+// screenshot saves the page, if DISCOCAT_LAB_SCREENSHOTS names a folder.
+func (b *browser) screenshot(name string) {
+	b.t.Helper()
+	if folder := os.Getenv("DISCOCAT_LAB_SCREENSHOTS"); folder != "" {
+		var shot struct{ Data []byte }
+		b.call("Page.captureScreenshot", object{"captureBeyondViewport": true}, &shot)
+		ok(b.t, store.WriteBytes(filepath.Join(folder, fmt.Sprintf("%s-%v.png", name, b.do("return innerWidth"))), shot.Data))
+	}
+}
+
+// widths are those of a phone, half a screen and a laptop.
+var widths = []int{390, 800, 1400}
+
+//go:embed testdata/unreadable.js
+var unreadable string
+
+// checkReadable waits for the pictures to fit the window, and fails the test if some never do.
+func (b *browser) checkReadable(what string) {
+	b.t.Helper()
+	var faults any
+	if !eventually(func() bool { faults = b.do(unreadable); return faults != "settling" }) || faults != "" {
+		b.t.Errorf("%s at %v px:\n%s", what, b.do("return innerWidth"), faults)
+	}
+	b.screenshot(what)
 }
 
 // checkQuiet fails the test if anything went wrong or left the machine since the last check.

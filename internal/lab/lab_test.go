@@ -14,6 +14,7 @@ import (
 
 	source "github.com/discocat-go/discocat"
 	"github.com/discocat-go/discocat/internal/files"
+	"github.com/discocat-go/discocat/internal/lab/picture"
 	"github.com/discocat-go/discocat/internal/store"
 )
 
@@ -103,7 +104,7 @@ func TestSourceIsUnpackedOutsideACheckout(t *testing.T) {
 	isolate(t, nil)
 	folder, err := findSource(t.Context())
 	ok(t, err)
-	for _, name := range []string{"go.mod", "go.sum", "notebooks/viz/draw.js", "notebooks/00-tour.ipynb"} {
+	for _, name := range []string{"go.mod", "go.sum", "internal/lab/picture/draw.js", "notebooks/00-tour.ipynb"} {
 		if !files.Exists(filepath.Join(folder, name)) {
 			t.Errorf("%s is missing", name)
 		}
@@ -184,8 +185,34 @@ func TestCommittedNotebooksHoldStillPictures(t *testing.T) {
 			t.Errorf("%+v", r)
 		}
 		text := string(content)
-		if !strings.Contains(text, "data:image/svg+xml") || strings.Contains(text, "<script") || len(text) > 600<<10 {
+		if !strings.Contains(text, "data:image/svg+xml") || !inert(content) || len(text) > 600<<10 {
 			t.Errorf("%s (%d bytes) is not as internal/lab/publish writes it", name, len(text))
+		}
+	}
+}
+
+func TestOnlyInertOutputsAreSigned(t *testing.T) {
+	for html, want := range map[string]bool{
+		`<p style="margin:0"><b>a &lt; b</b></p>`:  true,
+		picture.Image("<svg></svg>", hostile):      true,
+		`<script>go()</script>`:                    false,
+		`<img src="http://example.invalid/a.png">`: false,
+		`<img alt="" onerror="go()">`:              false,
+		`<p style="background:url(a.png)">`:        false,
+		`<scr<b>ipt>`:                              false,
+	} {
+		content, err := os.ReadFile(writeCells(t, t.TempDir(), "a.ipynb", codeCell("", html)))
+		ok(t, err)
+		if inert(content) != want {
+			t.Errorf("%s: inert is %v", html, !want)
+		}
+	}
+	for _, cell := range []string{
+		`{"outputs": [{"data": {"application/javascript": "go()"}}]}`,
+		`{"outputs": [{"data": {"text/html": ["<", "script>"]}}], "Outputs": []}`,
+	} {
+		if inert([]byte(`{"nbformat": 4, "cells": [` + cell + `]}`)) {
+			t.Errorf("%s is taken for inert", cell)
 		}
 	}
 }

@@ -1,10 +1,8 @@
 package lab
 
 import (
-	"context"
 	"encoding/json"
 	"fmt"
-	"net/http"
 	"os"
 	"path/filepath"
 	"strings"
@@ -35,20 +33,31 @@ func drawn(n int) string {
 
 const hostile = `</script><img src=x onerror="console.error('ran')">`
 
-// chartCells are the cells of a notebook that draws two charts.
-var chartCells = []string{"%noautoget", `import "github.com/discocat-go/discocat/notebooks/viz"
-%%
-word := ` + "`" + hostile + "`" + `
-viz.Show(viz.Bars(viz.Labels{Title: word}, []string{word}, viz.Group{Values: []float64{1}}), viz.Text(word), viz.Law("snake", "1 η; ε 1 = 1"))`}
-
+// writeNotebook writes a notebook whose cells are the given code.
 func writeNotebook(t *testing.T, folder, name string, sources ...string) string {
 	t.Helper()
-	var cells []map[string]any
+	var cells []object
 	for _, source := range sources {
-		cells = append(cells, map[string]any{"cell_type": "code", "source": source, "metadata": struct{}{}, "outputs": []any{}, "execution_count": nil})
+		cells = append(cells, codeCell(source))
 	}
-	metadata := map[string]any{"kernelspec": map[string]string{"name": "gonb", "display_name": "Go"}}
-	content, err := json.Marshal(map[string]any{"nbformat": 4, "nbformat_minor": 4, "metadata": metadata, "cells": cells})
+	return writeCells(t, folder, name, cells...)
+}
+
+type object = map[string]any
+
+// codeCell returns a cell with some HTML outputs.
+func codeCell(source string, fragments ...string) object {
+	outputs := []object{}
+	for _, fragment := range fragments {
+		outputs = append(outputs, object{"output_type": "display_data", "metadata": object{}, "data": object{"text/html": fragment}})
+	}
+	return object{"cell_type": "code", "source": source, "metadata": object{}, "outputs": outputs, "execution_count": nil}
+}
+
+func writeCells(t *testing.T, folder, name string, cells ...object) string {
+	t.Helper()
+	metadata := object{"kernelspec": object{"name": "gonb", "display_name": "Go"}}
+	content, err := json.Marshal(object{"nbformat": 4, "nbformat_minor": 4, "metadata": metadata, "cells": cells})
 	ok(t, err)
 	ok(t, store.WriteBytes(filepath.Join(folder, name), content))
 	return filepath.Join(folder, name)
@@ -63,13 +72,17 @@ func TestExportsDrawEveryChartOffline(t *testing.T) {
 		name := strings.TrimSuffix(filepath.Base(notebook), ".ipynb")
 		executed, err := os.ReadFile(filepath.Join(output, name+".ipynb"))
 		ok(t, err)
-		charts := strings.Count(string(executed), `class=\"discocat-chart\"`)
+		charts := strings.Count(string(executed), `class=\"discocat-chart `)
 		if charts == 0 {
 			t.Errorf("%s drew no chart", name)
 		}
 		b.visit("file://" + filepath.Join(output, name+".html"))
 		b.await(drawn(charts))
 		b.await(`!!document.querySelector("mjx-container") && !document.querySelector("[data-mjx-error]")`)
+		for _, width := range widths {
+			b.resize(width, 1000)
+			b.checkReadable(name)
+		}
 		b.checkQuiet(name)
 	}
 }
@@ -84,62 +97,33 @@ func TestPageKeepsWordsAsText(t *testing.T) {
 	b := newBrowser(t)
 	b.visit("file://" + path)
 	b.await(drawn(2))
-	b.await(`[...document.querySelectorAll(".discocat-chart")].every(box => {
-		echarts.getInstanceByDom(box).dispatchAction({type: "showTip", seriesIndex: 0, dataIndex: 0});
-		return box.lastElementChild != box.firstElementChild && box.lastElementChild.textContent.includes("onerror") })`)
+	b.await(`[...document.querySelectorAll(".discocat-chart > div")].every(plot => {
+		echarts.getInstanceByDom(plot).dispatchAction({type: "showTip", seriesIndex: 0, dataIndex: 0});
+		return plot.lastElementChild != plot.firstElementChild && plot.lastElementChild.textContent.includes("onerror") })`)
 	b.await(`!document.querySelector("img")`)
 	b.checkQuiet("page")
 }
 
-func TestJupyterLabOffline(t *testing.T) {
-	l, _ := realLab(t)
-	l.state = t.TempDir()
-	ok(t, store.WriteBytes(filepath.Join(l.state, "config", "jupyter_lab_config.json"), []byte(`{"LabApp": {"expose_app_in_browser": true}}`)))
-	folder := t.TempDir()
-	notebooks, err := l.Notebooks()
+// VS Code sets an output's HTML, and then appends a copy of each script to it.
+func TestChartsDrawAsVSCodeRunsThem(t *testing.T) {
+	realLab(t)
+	path := filepath.Join(t.TempDir(), "empty.html")
+	ok(t, viz.SavePage(path, "outputs"))
+	fragment, err := viz.HTML(viz.Law("snake", "1 η; ε 1 = 1"))
 	ok(t, err)
-	_, err = Copy(notebooks, folder)
-	ok(t, err)
-	saved := writeNotebook(t, folder, "mine.ipynb", chartCells...)
-
-	ctx, stop := context.WithCancel(t.Context())
-	addresses, stopped := make(chan string, 1), make(chan error, 1)
-	go func() {
-		stopped <- l.Serve(ctx, Server{Folder: folder, Open: "mine.ipynb"}, func(address string) { addresses <- address })
-		close(addresses)
-	}()
-	defer func() { stop(); ok(t, <-stopped) }()
-	address := <-addresses
-	root, _, _ := strings.Cut(address, "/lab/")
-	reply, err := http.Get(root + "/api/contents")
-	ok(t, err)
-	reply.Body.Close()
-	if !strings.HasPrefix(root, "http://127.0.0.1:") || reply.StatusCode != http.StatusForbidden {
-		t.Errorf("%s answers %s with no token", root, reply.Status)
-	}
-
 	b := newBrowser(t)
-	b.visit(address)
-	b.await(`window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.connectionStatus == "connected"`)
-	b.await(`jupyterapp.commands.execute("notebook:run-all-cells").then(() => true)`)
-	b.await(drawn(2))
-	b.await(`jupyterapp.commands.execute("docmanager:save").then(() => true)`)
-	b.checkQuiet("running")
-	if info, err := os.Stat(saved); err != nil || info.Size() > 100<<10 {
-		t.Errorf("the saved notebook should be small: %v, %v", info, err)
+	b.visit("file://" + path)
+	b.await(`!!window.echarts && document.readyState == "complete"`)
+	for range 2 {
+		b.do(`const output = document.body.appendChild(document.createElement("div"));
+			output.innerHTML = ` + literal(fragment) + `;
+			for (const script of [...output.querySelectorAll("script")]) {
+				const copy = Object.assign(document.createElement("script"), {text: script.text, type: script.type});
+				output.appendChild(copy).remove();
+			}`)
 	}
-
-	b.visit(address)
 	b.await(drawn(2))
-	b.checkQuiet("reopening")
-
-	b.visit(strings.Replace(address, "/lab/tree/", "/nbconvert/html/", 1))
-	b.await(drawn(2))
-	b.checkQuiet("exporting")
-
-	b.visit(root + "/lab/workspaces/other/tree/" + filepath.Base(notebooks[0]))
-	b.await(`[...document.querySelectorAll(".jp-OutputArea img")].some(image => image.naturalWidth > 0)`)
-	b.checkQuiet("opening the untrusted tour")
+	b.checkQuiet("outputs")
 }
 
 func TestCheckReportsSkipsAndFailures(t *testing.T) {

@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"github.com/discocat-go/discocat/internal/lab/cache"
+	"github.com/discocat-go/discocat/internal/lab/picture"
 	"github.com/discocat-go/discocat/internal/store"
 )
 
@@ -61,7 +62,7 @@ func writeProfile(source string, k kernel, scripts []string) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	files := map[string][]byte{"kernels/gonb/kernel.json": spec}
+	files := map[string][]byte{"kernels/gonb/kernel.json": spec, "nbconvert/templates/discocat/draw.js": []byte(picture.Script())}
 	for _, script := range scripts {
 		content, err := os.ReadFile(script)
 		if err != nil {

@@ -25,6 +25,7 @@ type Server struct {
 	Token   string // random if empty
 	Open    string // the notebook to show first, if any
 	Browser bool   // open the user's browser
+	Program string // if set, what "discocat" runs in cells and terminals, where it may not be installed
 }
 
 // Serve runs JupyterLab until ctx ends or it is shut down from its menu. It calls
@@ -65,6 +66,12 @@ func (l *Lab) Serve(ctx context.Context, s Server, ready func(address string)) e
 		"--ServerApp.port_retries=0", "--ServerApp.root_dir=.", "--LabApp.default_url="+address.EscapedPath(),
 		"--LabApp.open_browser="+strconv.FormatBool(s.Browser))
 	cmd.Dir = s.Folder
+	if s.Program != "" {
+		if err := os.Symlink(s.Program, filepath.Join(private, "discocat")); err != nil {
+			return err
+		}
+		cmd.Env = append(cmd.Env, "PATH="+private+string(os.PathListSeparator)+os.Getenv("PATH"))
+	}
 	output, err := os.OpenFile(filepath.Join(private, "log"), os.O_CREATE|os.O_WRONLY, 0o600)
 	if err != nil {
 		return err

@@ -19,8 +19,12 @@ func Bars(l Labels, names []string, groups ...Group) *charts.Bar {
 	c := charts.NewBar()
 	style(c, l, len(names)*(8+14*len(groups)))
 	listDown(&c.RectChart, names)
-	var legend []string
-	for _, g := range groups {
+	legend := make([]string, len(groups))
+	for i, g := range groups {
+		legend[i] = g.Name
+	}
+	legend = distinct(legend)
+	for n, g := range groups {
 		if len(g.Values) != len(names) {
 			return failed(c, fmt.Errorf("cannot draw %q: %d names but %d values", l.Title, len(names), len(g.Values)))
 		}
@@ -29,8 +33,7 @@ func Bars(l Labels, names []string, groups ...Group) *charts.Bar {
 			label := &opts.Label{Show: opts.Bool(true), Position: "right", Formatter: formatNumber(value), FontSize: 11}
 			data[i] = opts.BarData{Name: names[i], Value: round(value), Label: label}
 		}
-		c.AddSeries(g.Name, data, charts.WithBarChartOpts(opts.BarChart{BarGap: "10%", BarCategoryGap: "25%"}))
-		legend = append(legend, g.Name)
+		c.AddSeries(legend[n], data, charts.WithBarChartOpts(opts.BarChart{BarGap: "10%", BarCategoryGap: "25%"}))
 	}
 	c.Tooltip.Formatter = "{b}: {c}"
 	if len(groups) > 1 {
@@ -71,7 +74,7 @@ func Scores(l Labels, scores ...Score) *charts.Bar {
 		if s.Published != nil {
 			name := fmt.Sprintf("%s, published: %g", s.Name, *s.Published)
 			published = append(published, opts.ScatterData{Name: name, Value: []any{*s.Published, i}})
-			figures[i] += fmt.Sprintf("   (published %g)", *s.Published)
+			figures[i] += fmt.Sprintf(" (published %g)", *s.Published)
 		}
 	}
 

@@ -5,9 +5,12 @@ import (
 
 	"github.com/go-echarts/go-echarts/v2/charts"
 	"github.com/go-echarts/go-echarts/v2/opts"
+
+	"github.com/discocat-go/discocat/internal/lab/picture"
 )
 
 // A canvas is a chart with hidden axes, measured in pixels from the top left, to draw on.
+// On a narrow page it scrolls, since its words would not shrink with it.
 type canvas struct{ *charts.Line }
 
 func newCanvas(l Labels, width, height float64) canvas {
@@ -17,8 +20,12 @@ func newCanvas(l Labels, width, height float64) canvas {
 	c.GridList[0] = opts.Grid{Left: "0", Right: "0", Top: strconv.Itoa(l.top()), Bottom: "0"}
 	c.XAxisList[0] = opts.XAxis{Show: opts.Bool(false), Type: "value", Min: 0, Max: width}
 	c.YAxisList[0] = opts.YAxis{Show: opts.Bool(false), Type: "value", Min: 0, Max: height, Inverse: opts.Bool(true)}
+	c.shrinkTo(int(width))
 	return c
 }
+
+// shrinkTo sets the least width at which the drawing can be read.
+func (c canvas) shrinkTo(width int) { c.Accept(extras{limits: picture.Limits{MinWidth: width}}) }
 
 // strokes draws paths as one series.
 func (c canvas) strokes(name, colour string, width float32, paths ...[]Point) {

@@ -3,6 +3,7 @@ package viz
 import (
 	"fmt"
 	"math"
+	"reflect"
 
 	"github.com/go-echarts/go-echarts/v2/charts"
 	"github.com/go-echarts/go-echarts/v2/opts"
@@ -13,7 +14,15 @@ const maxCubeSide = 8
 
 // Cube draws the verb tensor whose entries are at(i, j, k), for subject i, sentence j
 // and object k, over a small basis. Each entry is a ball whose area is its size.
-func Cube(title string, basis []string, at func(i, j, k int) float64) *charts.Line {
+// It takes the At method of a [discocat.Tensor3], or of a [discocat.Tensor] with three wires.
+func Cube[At ~func(i, j, k int) float64 | ~func(index ...int) float64](title string, basis []string, at At) *charts.Line {
+	call := reflect.ValueOf(at) // the two types have no common way to be called
+	return cube(title, basis, func(i, j, k int) float64 {
+		return call.Call([]reflect.Value{reflect.ValueOf(i), reflect.ValueOf(j), reflect.ValueOf(k)})[0].Float()
+	})
+}
+
+func cube(title string, basis []string, at func(i, j, k int) float64) *charts.Line {
 	d := len(basis)
 	if d < 2 || d > maxCubeSide {
 		return failed(charts.NewLine(), fmt.Errorf("cannot draw %q: a cube needs 2 to %d basis words, not %d", title, maxCubeSide, d))
@@ -46,6 +55,7 @@ func Cube(title string, basis []string, at func(i, j, k int) float64) *charts.Li
 
 	note := fmt.Sprintf("%d of its %d entries are not zero", len(balls), d*d*d)
 	c := newCanvas(Labels{Title: title, Note: note}, 680, 366)
+	c.shrinkTo(560)
 	var edges [][]Point
 	for _, a := range []int{0, d - 1} {
 		for _, b := range []int{0, d - 1} {

@@ -3,13 +3,16 @@ package viz
 import (
 	"fmt"
 	"html"
+	"strings"
 
 	"github.com/discocat-go/discocat/discocat"
+	"github.com/discocat-go/discocat/internal/lab/picture"
 )
 
 // An SVG is a string diagram. It is drawn by package pregroup, not by ECharts.
 type SVG struct {
 	Title  string
+	note   string
 	markup string
 	err    error
 }
@@ -26,14 +29,18 @@ func Diagram(a discocat.Meaning) SVG {
 	if err != nil {
 		return SVG{err: err}
 	}
-	return Wires(fmt.Sprintf("%s reduces to %s under %s", quote(a), d.Type(), a.Composer().Name()), d)
+	s := Wires(fmt.Sprintf("%s reduces to %s under %s", quote(a), d.Type(), a.Composer().Name()), d)
+	s.note = spelling(a)
+	return s
 }
 
 // Type returns "diagram".
 func (SVG) Type() string { return "diagram" }
 
 func (s SVG) html() (string, error) {
-	title := html.EscapeString(s.Title)
-	return fmt.Sprintf(`<p class="tex2jax_ignore mathjax_ignore" style="margin:.6em 0 0"><b>%s</b></p>`+
-		`<div class="discocat-diagram" aria-label="%[1]s" style="overflow-x:auto">%s</div>`, title, s.markup), s.err
+	caption := "<b>" + html.EscapeString(s.Title) + "</b>"
+	for line := range strings.Lines(s.note) {
+		caption += `<small style="display:block">` + html.EscapeString(line) + "</small>"
+	}
+	return `<p class="tex2jax_ignore mathjax_ignore" style="margin:.6em 0 0">` + caption + "</p>" + picture.Image(s.markup, s.Title), s.err
 }

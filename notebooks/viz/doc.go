@@ -2,8 +2,8 @@
 //
 // Each picture is one call, and [Show] puts it under the cell:
 //
-//	a := must(m.Compose("dogs chase cats"))
-//	b := must(m.Compose("a hound that pursues a kitten"))
+//	a := viz.Must(m.Compose("dogs chase cats"))
+//	b := viz.Must(m.Compose("a hound that pursues a kitten"))
 //	viz.Show(viz.Diagram(a), viz.Compare(a, b))
 //
 // Charts are go-echarts charts, so they can be restyled before they are shown,
@@ -15,6 +15,7 @@
 //	viz.Show(chart)
 //
 // A picture that cannot be made carries its error, which [Show] or [SavePage] reports.
+// A picture of a meaning names the words that were unknown or left out.
 //
 // Options reach the browser as JSON and never as code, so words such as </script>
 // stay text and a NaN is an error instead of an empty chart. For the same reason

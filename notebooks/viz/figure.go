@@ -8,9 +8,14 @@ import (
 	"fmt"
 	"html"
 	"reflect"
+	"slices"
+	"strconv"
 	"strings"
 
+	"github.com/go-echarts/go-echarts/v2/charts"
 	"github.com/go-echarts/go-echarts/v2/opts"
+
+	"github.com/discocat-go/discocat/internal/lab/picture"
 )
 
 // A Figure is something to show: any go-echarts chart, a [Table], an [SVG],
@@ -27,6 +32,7 @@ type markup interface {
 
 // echart is what every go-echarts chart offers.
 type echart interface {
+	Figure
 	Validate()
 	JSON() map[string]any
 }
@@ -47,15 +53,20 @@ func (t Text) html() string {
 	return `<p class="tex2jax_ignore mathjax_ignore">` + html.EscapeString(string(t)) + "</p>"
 }
 
-var (
-	//go:embed draw.js
-	drawScript string
-	//go:embed theme.json
-	theme string
-)
+//go:embed theme.json
+var theme []byte
 
 // HTML returns a figure as a fragment of a page.
 func HTML(f Figure) (string, error) {
+	fragment, err := unscripted(f)
+	if _, ok := f.(echart); ok && err == nil {
+		fragment += "<script>" + picture.Script() + "</script>"
+	}
+	return fragment, err
+}
+
+// unscripted is [HTML] without the script that draws charts.
+func unscripted(f Figure) (string, error) {
 	switch f := f.(type) {
 	case Heading:
 		return "<h2>" + html.EscapeString(string(f)) + "</h2>", nil
@@ -69,38 +80,48 @@ func HTML(f Figure) (string, error) {
 	return "", fmt.Errorf("cannot show a %T", f)
 }
 
-// chartHTML returns a box that holds the chart's options as JSON, and the script that draws it.
+// drawable lists the kinds of chart that need no extension of ECharts, no map and no callback.
+const drawable = "bar boxplot candlestick effectScatter funnel gauge graph heatmap line parallel pie radar sankey scatter sunburst themeRiver tree treemap"
+
 func chartHTML(c echart) (string, error) {
 	c.Validate()
 	option := c.JSON()
-	if err, ok := option[errorKey].(error); ok {
-		return "", err
+	more, _ := option[extrasKey].(extras)
+	if more.err != nil {
+		return "", more.err
 	}
+	delete(option, extrasKey)
 	title, _ := option["title"].(opts.Title)
 	name := cmp.Or(title.Title, "chart")
-	// Marshal writes <, > and & as \u escapes, so no word can end the script element.
-	spec, err := json.Marshal(map[string]any{"option": option, "theme": json.RawMessage(theme)})
+	kinds := []string{c.Type()}
+	series, _ := option["series"].(charts.MultiSeries)
+	for _, s := range series {
+		kinds = append(kinds, s.Type)
+	}
+	for _, kind := range kinds {
+		if !slices.Contains(strings.Fields(drawable), kind) {
+			return "", fmt.Errorf("cannot draw %q: a %s chart needs more than ECharts itself; the kinds that can be drawn are: %s", name, kind, drawable)
+		}
+	}
+	width, height := size(c)
+	fragment, err := picture.Chart{Name: name, Option: option, Theme: theme, Width: width, Height: cmp.Or(height, 500), Limits: more.limits}.HTML()
 	if unsupported, ok := errors.AsType[*json.UnsupportedValueError](err); ok {
 		return "", fmt.Errorf("cannot draw %q: its data holds %s", name, unsupported.Str)
 	} else if err != nil {
 		return "", fmt.Errorf("cannot draw %q: %w", name, err)
 	}
-	width, height := size(c)
-	var b strings.Builder
-	fmt.Fprintf(&b, `<div class="discocat-chart" role="img" aria-label="%s" style="max-width:%s;height:%s;margin:8px 0 12px">`,
-		html.EscapeString(name), html.EscapeString(width), html.EscapeString(height))
-	fmt.Fprintf(&b, `<script type="application/json">%s</script>%s (run the cell to draw it)</div>`, spec, html.EscapeString(name))
-	fmt.Fprintf(&b, "<script>%s</script>", drawScript)
-	return b.String(), nil
+	return fragment, nil
 }
 
 // size returns the Width and Height that every go-echarts chart embeds but has no method for.
-func size(c echart) (width, height string) {
+// One that is not in pixels is 0.
+func size(c echart) (width, height int) {
 	if chart := reflect.Indirect(reflect.ValueOf(c)); chart.Kind() == reflect.Struct {
 		if field := chart.FieldByName("Initialization"); field.IsValid() {
 			initial, _ := reflect.TypeAssert[opts.Initialization](field)
-			width, height = initial.Width, initial.Height
+			width, _ = strconv.Atoi(strings.TrimSuffix(initial.Width, "px"))
+			height, _ = strconv.Atoi(strings.TrimSuffix(initial.Height, "px"))
 		}
 	}
-	return cmp.Or(width, "900px"), cmp.Or(height, "500px")
+	return width, height
 }

@@ -3,15 +3,22 @@ package viz
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
+	"strings"
 	"unicode/utf8"
 
 	"github.com/go-echarts/go-echarts/v2/charts"
 	"github.com/go-echarts/go-echarts/v2/opts"
+
+	"github.com/discocat-go/discocat/internal/lab/picture"
 )
 
 // maxHeatmapSide keeps a heat map readable, and its page small enough to open.
 const maxHeatmapSide = 200
+
+// maxColumnName is the most letters that can be read aslant under a column.
+const maxColumnName = 32
 
 // Heatmap draws the matrix whose entry in row i and column j is at(i, j).
 // Zero is the colour of the page, positive is blue and negative is orange.
@@ -20,12 +27,16 @@ func Heatmap(l Labels, rows, columns []string, at func(i, j int) float64) *chart
 	if len(rows) > maxHeatmapSide || len(columns) > maxHeatmapSide {
 		return failed(c, fmt.Errorf("cannot draw %q: %d × %d is too large, the limit is %d a side", l.Title, len(rows), len(columns), maxHeatmapSide))
 	}
+	if len(rows) == 0 || len(columns) == 0 {
+		return failed(c, fmt.Errorf("cannot draw %q: it has %d rows and %d columns", l.Title, len(rows), len(columns)))
+	}
 	var data []opts.HeatMapData
 	var low, high float64
+	var figures []string
 	for i, row := range rows {
 		for j, column := range columns {
 			value := at(i, j)
-			low, high = min(low, value), max(high, value)
+			low, high, figures = min(low, value), max(high, value), append(figures, cellLabel(value))
 			data = append(data, opts.HeatMapData{
 				Name:  fmt.Sprintf("%s, %s: %g", row, column, round(value)),
 				Value: []any{j, i, round(value), cellLabel(value)},
@@ -33,22 +44,28 @@ func Heatmap(l Labels, rows, columns []string, at func(i, j int) float64) *chart
 		}
 	}
 
-	small := len(columns) <= 8
-	cell := min(40, max(440/max(len(rows), 1), 14))
-	style(c, l, 14+cell*len(rows)+slantRoom(columns, small))
+	if widest(columns) > maxColumnName {
+		var key string
+		rows, columns, key = numberColumns(rows, columns)
+		l.Note = note(l.Note, key)
+	}
+	small := len(columns) <= 8 // so each cell shows its figure, and there is no scale
+	limits, margin := picture.Limits{MinColumn: 14}, 60
+	if small {
+		limits.MinColumn, margin = 7*widest(figures)+6, 12
+	}
+	cell := min(40, max(440/len(rows), 14))
+	style(c, l, 14+cell*len(rows))
+	c.Accept(extras{limits: limits})
 	listDown(&c.RectChart, rows)
 	c.YAxisList[0].NameLocation, c.YAxisList[0].NameGap = "start", 8
-	c.GridList[0].Top = strconv.Itoa(l.top() + 14)
+	c.GridList[0].Top, c.GridList[0].Right = strconv.Itoa(l.top()+14), strconv.Itoa(margin)
 	x := &c.XAxisList[0]
 	x.Type, x.Data, x.AxisLabel = "category", columns, &opts.AxisLabel{Show: opts.Bool(true), Interval: "0"}
-	if slant := slantRoom(columns, small); slant > 0 {
-		x.AxisLabel.Rotate, x.NameGap = 45, slant+12
-	}
-	c.GridList[0].Right = "90"
-	c.Initialization.Width = pixels(min(chartWidth, max(540, 130+7*widest(rows)+max(2*cell, 24)*len(columns))))
+	c.Initialization.Width = pixels(min(chartWidth, max(460, 40+margin+7*widest(rows)+max(2*cell, 24)*len(columns))))
 
 	// The colours are translucent, so that they fade into a light page or a dark one.
-	scale := opts.VisualMap{Max: float32(max(high, -low)), Dimension: "2", Right: "0", Top: strconv.Itoa(l.top()),
+	scale := opts.VisualMap{Show: opts.Bool(!small), Max: float32(max(high, -low)), Dimension: "2", Right: "0", Top: strconv.Itoa(l.top()),
 		InRange: &opts.VisualMapInRange{Color: []string{"rgba(10,127,194,0.04)", "rgba(10,127,194,0.85)"}}}
 	if scale.Max == 0 {
 		scale.Max = 1
@@ -80,10 +97,15 @@ func widest(names []string) int {
 	return width
 }
 
-// slantRoom returns the extra height that column names need when they must be slanted.
-func slantRoom(columns []string, few bool) int {
-	if few && widest(columns) <= 10 {
-		return 0
+// numberColumns puts numbers in place of the columns' names. The key to them
+// is in the rows, if those have the same names, and is otherwise returned.
+func numberColumns(rows, columns []string) (newRows, numbers []string, key string) {
+	entries := make([]string, len(columns))
+	for j, name := range columns {
+		numbers, entries[j] = append(numbers, strconv.Itoa(j+1)), fmt.Sprintf("%d. %s", j+1, name)
 	}
-	return 5 * widest(columns)
+	if slices.Equal(rows, columns) {
+		return entries, numbers, ""
+	}
+	return rows, numbers, "the columns are:\n" + strings.Join(entries, "\n")
 }

@@ -43,6 +43,7 @@ func Law(title, equation string) *charts.Line {
 		drawn.right += 44
 	}
 	c := newCanvas(Labels{Title: title}, max(drawn.right, 9*float64(len(title))), height+4)
+	c.shrinkTo(int(0.7 * max(drawn.right, 9*float64(len(title)))))
 	c.strokes("wires", ink, 1.6, drawn.wires...)
 	c.marks("dots", drawn.dots, symbol("circle", 12), coloured(green))
 	c.texts("names", ink, 14, drawn.names...)

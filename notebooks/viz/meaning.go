@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/go-echarts/go-echarts/v2/charts"
 
@@ -13,20 +12,6 @@ import (
 )
 
 var errNoModel = errors.New("only a meaning that a model composed can be drawn against its words")
-
-// text returns what a meaning was composed from, and any telling words that its composer ignored.
-func text(a discocat.Meaning) string {
-	name := "a phrase"
-	if d := a.Derivation(); d != nil {
-		name = d.Text
-	}
-	if ignored := a.Ignored(); len(ignored) > 0 {
-		name += " (ignoring " + strings.Join(ignored, ", ") + ")"
-	}
-	return name
-}
-
-func quote(a discocat.Meaning) string { return "“" + text(a) + "”" }
 
 // Neighbours draws the k words nearest to a meaning.
 func Neighbours(a discocat.Meaning, k int) *charts.Bar {
@@ -41,7 +26,7 @@ func Neighbours(a discocat.Meaning, k int) *charts.Bar {
 	for i, n := range neighbours {
 		names[i], values[i] = n.Word, n.Similarity
 	}
-	return Bars(Labels{Title: "Words nearest to " + quote(a), X: "cosine"}, names, Group{"cosine", values})
+	return Bars(Labels{Title: "Words nearest to " + quote(a), Note: spelling(a), X: "cosine"}, names, Group{"cosine", values})
 }
 
 // Contexts draws the k largest coordinates of a meaning.
@@ -53,11 +38,17 @@ func Contexts(a discocat.Meaning, k int) *charts.Bar {
 	if err != nil {
 		return failed(charts.NewBar(), err)
 	}
-	names, values := make([]string, len(contexts)), make([]float64, len(contexts))
+	basis := a.Model().Basis()
+	ends, values := make([]end, len(contexts)), make([]float64, len(contexts))
 	for i, c := range contexts {
-		names[i], values[i] = c.Word, c.Weight
+		ends[i].dimension, values[i] = slices.Index(basis, c.Word), c.Weight
 	}
-	c := Bars(Labels{Title: "Strongest contexts of " + quote(a), X: "coordinate, at unit length"}, names, Group{"coordinate", values})
+	names, led, err := nameEnds(a.Model(), ends)
+	if err != nil {
+		return failed(charts.NewBar(), err)
+	}
+	l := Labels{Title: "Strongest contexts of " + quote(a), Note: note(spelling(a), when(led, leadersNote)), X: "coordinate, at unit length"}
+	c := Bars(l, names, Group{"coordinate", values})
 	c.Colors = []string{green}
 	return c
 }
@@ -75,17 +66,27 @@ func Compare(a, b discocat.Meaning) *charts.Bar {
 	}
 	u, v := a.Vector().Unit(), b.Vector().Unit()
 	shares := u.Mul(v)
-	basis := a.Model().Basis()
-	first, second := Group{Name: text(a)}, Group{Name: text(b)}
-	var names []string
+	legend := captions(a, b)
+	first, second := Group{Name: legend[0]}, Group{Name: legend[1]}
+	var ends []end
 	var shown float64
 	for _, i := range largest(shares, 8) {
-		names, shown = append(names, basis[i]), shown+float64(shares[i])
+		ends, shown = append(ends, end{i, u[i]+v[i] < 0}), shown+float64(shares[i])
 		first.Values, second.Values = append(first.Values, float64(u[i])), append(second.Values, float64(v[i]))
 	}
+	names, led, err := nameEnds(a.Model(), ends)
+	if err != nil {
+		return failed(charts.NewBar(), err)
+	}
+	for i, e := range ends {
+		if led && e.negative { // such an axis has no natural direction, so it points at the words that name it
+			first.Values[i], second.Values[i] = -first.Values[i], -second.Values[i]
+		}
+	}
+	sum := fmt.Sprintf("the cosine is the sum of the products of these pairs of bars; the %d shown give %.3f", len(names), shown)
 	return Bars(Labels{
 		Title: fmt.Sprintf("Similarity %.3f", cosine),
-		Note:  fmt.Sprintf("the cosine is the sum of the products of these pairs of bars; the %d shown give %.3f", len(names), shown),
+		Note:  note(spelling(a, b), sum, when(led, leadersNote)),
 		X:     "coordinate, at unit length",
 	}, names, first, second)
 }
@@ -102,15 +103,10 @@ func largest(v discocat.Vector, k int) []int {
 
 // Similarities draws the cosine of each meaning in rows with each in columns.
 func Similarities(title string, rows, columns []discocat.Meaning) *charts.HeatMap {
-	texts := func(meanings []discocat.Meaning) []string {
-		names := make([]string, len(meanings))
-		for i, a := range meanings {
-			names[i] = text(a)
-		}
-		return names
-	}
+	all := slices.Concat(rows, columns)
+	names := captions(all...)
 	var first error
-	c := Heatmap(Labels{Title: title, Note: "cosines"}, texts(rows), texts(columns), func(i, j int) float64 {
+	c := Heatmap(Labels{Title: title, Note: note(spelling(all...), "cosines")}, names[:len(rows)], names[len(rows):], func(i, j int) float64 {
 		cosine, err := discocat.Similarity(rows[i], columns[j])
 		first = cmp.Or(first, err)
 		return cosine

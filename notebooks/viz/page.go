@@ -1,13 +1,18 @@
 package viz
 
 import (
+	"bytes"
+	"context"
 	"fmt"
 	"html"
 	"io"
 	"os"
 	"strings"
 
+	"github.com/janpfeifer/gonb/gonbui"
+
 	"github.com/discocat-go/discocat/internal/lab/cache"
+	"github.com/discocat-go/discocat/internal/lab/picture"
 	"github.com/discocat-go/discocat/internal/store"
 )
 
@@ -20,7 +25,7 @@ const pageHead = `<!DOCTYPE html>
 <title>%[1]s</title>
 <style>
 :root { color-scheme: light dark }
-body { font: 15px/1.5 system-ui, sans-serif; max-width: 820px; margin: 2em auto; padding: 0 1em }
+body { font: 15px/1.5 system-ui, sans-serif; max-width: 820px; margin: 2em auto; padding: 0 1em; overflow-wrap: break-word }
 h2 { margin-top: 2em }
 table { border-collapse: collapse; font-variant-numeric: tabular-nums }
 th, td { padding: .25em .7em; border-bottom: 1px solid #8884 }
@@ -34,25 +39,38 @@ body > div { margin: 1.2em 0 }
 
 // WritePage writes figures as one HTML page. The page holds ECharts, and so needs no
 // network, if "discocat lab" or "discocat reproduce" has installed it on this machine.
+// If Node is on PATH it also holds each chart as an image, for viewers that run no script.
 func WritePage(w io.Writer, title string, figures ...Figure) error {
 	var library []byte
 	if path, err := cache.Path(cache.ECharts); err == nil {
 		library, _ = os.ReadFile(path) // without it, charts fetch it themselves
 	}
-	var page strings.Builder
-	fmt.Fprintf(&page, pageHead, html.EscapeString(title), library)
+	var fragments strings.Builder
 	for _, f := range figures {
-		fragment, err := HTML(f)
+		fragment, err := unscripted(f)
 		if err != nil {
 			return err
 		}
-		page.WriteString(fragment + "\n")
+		fragments.WriteString(fragment + "\n")
 	}
-	_, err := io.WriteString(w, page.String()+"</body>\n</html>\n")
+	body := fragments.String()
+	if withStills, err := picture.WithStills(context.Background(), body); err == nil { // or else each chart says what it needs
+		body = withStills
+	}
+	_, err := fmt.Fprintf(w, pageHead+"%[3]s<script>%[4]s</script>\n</body>\n</html>\n", html.EscapeString(title), library, body, picture.Script())
 	return err
 }
 
-// SavePage is [WritePage] to a file, which is replaced only if all goes well.
+// SavePage is [WritePage] to a file, which is replaced only if all goes well. It makes
+// the folders above the file. In a cell, where an error is easily dropped, it prints it too.
 func SavePage(path, title string, figures ...Figure) error {
-	return store.WriteFile(path, func(w io.Writer) error { return WritePage(w, title, figures...) })
+	var page bytes.Buffer
+	err := WritePage(&page, title, figures...)
+	if err == nil {
+		err = store.WriteBytes(path, page.Bytes())
+	}
+	if err != nil && gonbui.IsNotebook {
+		fmt.Fprintf(os.Stderr, "%s was not saved: %v\n", path, err)
+	}
+	return err
 }

@@ -35,13 +35,13 @@ func shape(i int) string { return [...]string{"circle", "triangle", "rect", "dia
 // Scatter draws series of points.
 func Scatter(l Labels, series ...Series) *charts.Scatter {
 	c := charts.NewScatter()
-	stylePlot(c, l, series)
+	names := stylePlot(c, l, series)
 	for i, s := range series {
 		data := make([]opts.ScatterData, len(s.Points))
 		for j, p := range s.Points {
 			data[j] = opts.ScatterData{Name: p.tooltip(), Value: p.value()}
 		}
-		c.AddSeries(s.Name, data, symbol(shape(i), 8))
+		c.AddSeries(names[i], data, symbol(shape(i), 8))
 	}
 	return c
 }
@@ -49,30 +49,33 @@ func Scatter(l Labels, series ...Series) *charts.Scatter {
 // Lines draws series of points, each joined in order.
 func Lines(l Labels, series ...Series) *charts.Line {
 	c := charts.NewLine()
-	stylePlot(c, l, series)
+	names := stylePlot(c, l, series)
 	for i, s := range series {
 		data := make([]opts.LineData, len(s.Points))
 		for j, p := range s.Points {
 			data[j] = opts.LineData{Name: strings.TrimSpace(s.Name + " " + p.tooltip()), Value: p.value()}
 		}
-		c.AddSeries(s.Name, data, symbol(shape(i), 7))
+		c.AddSeries(names[i], data, symbol(shape(i), 7))
 	}
 	return c
 }
 
-func stylePlot(c chart, l Labels, series []Series) {
+// stylePlot prepares c for some series, and returns their names in its legend.
+func stylePlot(c chart, l Labels, series []Series) []string {
 	style(c, l, 320)
 	rect := c.SetGlobalOptions()
+	rect.GridList[0].Right = "28"
 	x, y := &rect.XAxisList[0], &rect.YAxisList[0]
 	x.Scale, y.Scale = opts.Bool(true), opts.Bool(true)
 	x.AxisLine, y.AxisLine = &opts.AxisLine{OnZero: opts.Bool(false)}, &opts.AxisLine{OnZero: opts.Bool(false)}
-	if len(series) > 1 {
-		names := make([]string, len(series))
-		for i, s := range series {
-			names[i] = s.Name
-		}
+	names := make([]string, len(series))
+	for i, s := range series {
+		names[i] = s.Name
+	}
+	if names = distinct(names); len(names) > 1 {
 		showLegend(rect, names...)
 	}
+	return names
 }
 
 // LogLog is [Lines] with both axes logarithmic.

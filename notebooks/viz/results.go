@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/go-echarts/go-echarts/v2/charts"
 
@@ -12,24 +14,54 @@ import (
 	"github.com/discocat-go/discocat/eval"
 )
 
-// Results draws the scores on a table's first dataset and metric, with their intervals.
+// Results draws every score of a table with its interval, a dataset and a metric at a time.
+// It notes the items that were not composed in full.
 func Results(t eval.Table) *charts.Bar {
 	if len(t) == 0 {
 		return failed(charts.NewBar(), errors.New("there are no results to draw"))
 	}
-	l := Labels{Title: "Scores on " + t[0].Dataset, Note: fmt.Sprintf("%d items", t[0].Items), X: t[0].Scale()}
-	name := eval.Result.Label
-	if !slices.ContainsFunc(t, func(r eval.Result) bool { return r.Model == "" || r.Composer != t[0].Composer }) {
-		l.Note += ", composed by " + t[0].Composer
-		name = func(r eval.Result) string { return r.Model }
-	}
+	datasets, scales := among(t, func(r eval.Result) string { return r.Dataset }), among(t, eval.Result.Scale)
+	l := Labels{Title: "Scores on " + strings.Join(datasets, ", "), X: when(len(scales) == 1, scales[0])}
+	var sizes, gaps []string
 	var scores []Score
-	for _, r := range t {
-		if r.Dataset == t[0].Dataset && r.Metric == t[0].Metric {
-			scores = append(scores, newScore(name(r), r.Score, r.CI))
+	name, shared := eval.Result.Label, ""
+	if !slices.ContainsFunc(t, func(r eval.Result) bool { return r.Model == "" || r.Composer != t[0].Composer }) {
+		name, shared = func(r eval.Result) string { return r.Model }, ", composed by "+t[0].Composer
+	}
+	for _, dataset := range datasets {
+		part := slices.DeleteFunc(slices.Clone(t), func(r eval.Result) bool { return r.Dataset != dataset })
+		sizes, gaps = append(sizes, strconv.Itoa(part[0].Items)), append(gaps, shortfalls(part, when(len(datasets) > 1, " of "+dataset)))
+		slices.SortStableFunc(part, func(a, b eval.Result) int { return slices.Index(scales, a.Scale()) - slices.Index(scales, b.Scale()) })
+		for _, r := range part {
+			scores = append(scores, newScore(when(len(datasets) > 1, dataset+" · ")+name(r)+when(len(scales) > 1, " ("+r.Scale()+")"), r.Score, r.CI))
 		}
 	}
+	l.Note = note(strings.Join(sizes, " + ")+" items"+shared, note(gaps...))
 	return Scores(l, scores...)
+}
+
+// among returns the different values that results have, in order.
+func among(t eval.Table, value func(eval.Result) string) (values []string) {
+	for _, r := range t {
+		if !slices.Contains(values, value(r)) {
+			values = append(values, value(r))
+		}
+	}
+	return values
+}
+
+// shortfalls says how many items of one dataset lost a word, or could not be composed at all.
+func shortfalls(t eval.Table, where string) string {
+	line := func(what string, count func(eval.Result) int) string {
+		least, most := count(t[0]), 0
+		for _, r := range t {
+			least, most = min(least, count(r)), max(most, count(r))
+		}
+		return when(most > 0, fmt.Sprintf("%s %s%d of the items%s", what, when(least < most, "up to "), most, where))
+	}
+	return note(
+		line("an unknown word, negation, quantifier or number is ignored in", func(r eval.Result) int { return r.Ignoring }),
+		line("no meaning could be composed for", func(r eval.Result) int { return r.Items - r.Covered }))
 }
 
 // Reproduction draws our figures for a published table beside the published ones.
@@ -71,7 +103,7 @@ func Judgements(d *eval.Dataset, r eval.Result) *charts.Scatter {
 	for i, item := range d.Items {
 		series[item.Ratings[0].Class].Add(item.Mean(), r.Scores[i], item.A.Text+" / "+item.B.Text)
 	}
-	return Scatter(Labels{Title: r.Label() + " against people, on " + d.Name, X: "mean rating", Y: "cosine"},
+	return Scatter(Labels{Title: r.Label() + " against people, on " + d.Name, Note: shortfalls(eval.Table{r}, ""), X: "mean rating", Y: "cosine"},
 		slices.DeleteFunc(series, func(s Series) bool { return s.Points == nil })...)
 }
 

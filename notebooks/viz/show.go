@@ -1,10 +1,13 @@
 package viz
 
 import (
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io/fs"
 	"os"
+	"path/filepath"
+	"strings"
 
 	"github.com/janpfeifer/gonb/gonbui"
 	"github.com/janpfeifer/gonb/gonbui/protocol"
@@ -40,19 +43,35 @@ func Must[T any](value T, err error) T {
 // so that the rest of the notebook runs. "discocat lab --check --strict" fails.
 func Need[T any](value T, err error) T {
 	if errors.Is(err, fs.ErrNotExist) {
-		Skip(err)
+		notice("Skipped: ", err)
 		os.Exit(0)
 	}
 	return Must(value, err)
 }
 
 // Skip says in one line why the cell is leaving something out, and lets it go on.
+// Only the first cell of a session says so, since a variable's initialiser runs in them all.
 func Skip(reason error) {
+	if gonbui.IsNotebook {
+		cell := os.Getenv(cache.CellVariable)
+		record := filepath.Join(os.Getenv(protocol.GONB_TMP_DIR_ENV), fmt.Sprintf("said-%x", sha256.Sum256([]byte(reason.Error()))))
+		if first, err := os.ReadFile(record); err == nil && (cell == "" || cell != string(first)) {
+			return
+		}
+		_ = os.WriteFile(record, []byte(cell), 0o666) // at worst it is said again
+	}
+	notice("Note: ", reason)
+}
+
+// notice shows why something is missing, and marks the cell for "discocat lab --check".
+func notice(prefix string, reason error) {
 	if !gonbui.IsNotebook {
-		fmt.Fprintln(os.Stderr, "Skipped:", reason)
+		fmt.Fprintln(os.Stderr, prefix+reason.Error())
 		return
 	}
-	display(Text("Skipped: "+reason.Error()).html(), map[string]any{cache.SkippedKey: reason.Error()})
+	// The lab puts its own program on the cells' PATH, whether or not it is installed.
+	advice := strings.ReplaceAll(reason.Error(), `run "discocat `, `run a cell that says "!discocat `)
+	display(Text(prefix+advice).html(), map[string]any{cache.SkippedKey: reason.Error()})
 }
 
 // fail ends the cell, which is a process of its own.

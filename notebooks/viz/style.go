@@ -1,12 +1,15 @@
 package viz
 
 import (
+	"fmt"
 	"io"
 	"strconv"
 
 	"github.com/go-echarts/go-echarts/v2/charts"
 	"github.com/go-echarts/go-echarts/v2/opts"
 	"github.com/go-echarts/go-echarts/v2/render"
+
+	"github.com/discocat-go/discocat/internal/lab/picture"
 )
 
 // Okabe and Ito's colours, without the black and yellow that one theme or the other hides.
@@ -67,6 +70,9 @@ func showLegend(c *charts.RectChart, names ...string) {
 // listDown makes the vertical axis a list of names, read from the top.
 func listDown(c *charts.RectChart, names []string) {
 	y := &c.YAxisList[0]
+	if y.Name == "" {
+		c.GridList[0].Left = "6"
+	}
 	y.Type, y.Data, y.Inverse = "category", names, opts.Bool(true)
 	y.AxisLabel, y.AxisLine = &opts.AxisLabel{Show: opts.Bool(true), Interval: "0"}, &opts.AxisLine{OnZero: opts.Bool(false)}
 }
@@ -88,22 +94,36 @@ type pageRenderer struct {
 
 func (r pageRenderer) Render(w io.Writer) error { return WritePage(w, r.title.Title, r.figure) }
 
-// errorKey is the option under which a chart carries the reason that it could not be made.
-const errorKey = "discocatError"
-
 // failed returns c, marked so that showing it reports err.
 func failed[C chart](c C, err error) C {
 	style(c, Labels{}, 0)
-	c.SetGlobalOptions().Accept(failure{err: err})
+	c.SetGlobalOptions().Accept(extras{err: err})
 	return c
 }
 
-type failure struct {
+// extras are what go-echarts has no field for. They travel in a chart's options, under extrasKey.
+type extras struct {
 	charts.BaseConfigurationVisitor
-	err error
+	err    error // why the chart could not be made
+	limits picture.Limits
 }
 
-func (f failure) Visit(option map[string]any) { option[errorKey] = f.err }
+const extrasKey = "discocat"
+
+func (e extras) Visit(option map[string]any) { option[extrasKey] = e }
+
+// distinct numbers the repeats among names, since ECharts gives series of one name one colour.
+func distinct(names []string) []string {
+	taken, unique := map[string]bool{}, make([]string, len(names))
+	for i, name := range names {
+		unique[i] = name
+		for n := 2; taken[unique[i]]; n++ {
+			unique[i] = fmt.Sprintf("%s (%d)", name, n)
+		}
+		taken[unique[i]] = true
+	}
+	return unique
+}
 
 func coloured(colour string) charts.SeriesOpts {
 	return charts.WithItemStyleOpts(opts.ItemStyle{Color: colour, Opacity: opts.Float(1)})

@@ -97,7 +97,11 @@ func formatNumber(x float64) string {
 	return groupDigits(strconv.FormatFloat(x, 'f', 0, 64))
 }
 
+// groupDigits sets off thousands from five digits up, so that a year is left alone.
 func groupDigits(integer string) string {
+	if len(strings.TrimPrefix(integer, "-")) <= 4 {
+		return integer
+	}
 	for i := len(integer) - 3; i > 0 && integer[i-1] != '-'; i -= 3 {
 		integer = integer[:i] + "," + integer[i:]
 	}

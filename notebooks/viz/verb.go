@@ -19,22 +19,24 @@ func Verb(m *discocat.Model, verb string, k int) *charts.HeatMap {
 	if err != nil {
 		return failed(charts.NewHeatMap(), err)
 	}
-	basis := m.Basis()
 	l := Labels{Title: "The matrix of “" + verb + "”", X: "context of the object", Y: "context of the subject"}
-	if len(basis) <= k {
-		return Heatmap(l, basis, basis, v.At)
+	rows := largest(make(discocat.Vector, m.Dim()), k) // all tie, so they stay in order
+	columns := rows
+	if m.Dim() > k {
+		ones := slices.Repeat(discocat.Vector{1}, m.Dim())
+		rows, columns = largest(v.Apply(ones), k), largest(v.ApplyT(ones), k)
+		l.Note = fmt.Sprintf("the heaviest %d of its %d rows and columns", len(rows), m.Dim())
 	}
-	ones := slices.Repeat(discocat.Vector{1}, len(basis))
-	rows, columns := largest(v.Apply(ones), k), largest(v.ApplyT(ones), k)
-	names := func(indices []int) []string {
-		words := make([]string, len(indices))
-		for n, i := range indices {
-			words[n] = basis[i]
-		}
-		return words
+	var ends []end
+	for _, i := range slices.Concat(rows, columns) {
+		ends = append(ends, end{dimension: i})
 	}
-	l.Note = fmt.Sprintf("the heaviest %d of its %d rows and columns", len(rows), len(basis))
-	return Heatmap(l, names(rows), names(columns), func(i, j int) float64 { return v.At(rows[i], columns[j]) })
+	names, led, err := nameEnds(m, ends)
+	if err != nil {
+		return failed(charts.NewHeatMap(), err)
+	}
+	l.Note = note(l.Note, when(led, leadersNote))
+	return Heatmap(l, names[:len(rows)], names[len(rows):], func(i, j int) float64 { return v.At(rows[i], columns[j]) })
 }
 
 // Arguments draws the k commonest pairs of subject and object behind a verb's matrix.
@@ -63,6 +65,7 @@ func Arguments(m *discocat.Model, verb string, k int) *charts.Line {
 		Title: "The subjects and objects of “" + verb + "”",
 		Note:  fmt.Sprintf("the commonest %d of %d pairs; a thicker line is a pair seen more often", len(pairs), all),
 	}, 580, height+28)
+	c.shrinkTo(580 * (7*widest(slices.Concat(sides[:]...)) + 16) / 140) // the margins must hold the words
 	for _, pair := range pairs {
 		c.strokes(fmt.Sprintf("%s %s %s: %d", pair.Words[0], verb, pair.Words[1], pair.Count), "", 0,
 			curve(place(0, pair.Words[0]), place(1, pair.Words[1]), func(t float64) (float64, float64) { return t, ease(t) }))

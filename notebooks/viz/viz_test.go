@@ -127,25 +127,31 @@ func TestBadFiguresSayWhy(t *testing.T) {
 	square := must(m.ComposeWith(discocat.Relational, "dog chase cat"))
 	one := []string{"a"}
 	for want, f := range map[string]viz.Figure{
-		"NaN":                  viz.Bars(viz.Labels{}, one, viz.Group{Values: []float64{math.NaN()}}),
-		"Inf":                  viz.Heatmap(viz.Labels{}, one, one, func(int, int) float64 { return math.Inf(1) }),
-		"interval is NaN":      viz.Scores(viz.Labels{}, viz.Score{Low: math.NaN(), High: 1}),
-		"1 names but 0 values": viz.Bars(viz.Labels{}, one, viz.Group{}),
-		"too large":            viz.Heatmap(viz.Labels{}, make([]string, 2000), one, nil),
-		"logarithmic":          viz.LogLog(viz.Labels{}, viz.Series{Points: []viz.Point{{X: 1}}}),
-		"row 1 has 2 cells":    viz.Table{Columns: one, Rows: [][]any{{1, 2}}},
-		"takes 1 wires":        viz.Law("", "σ; σ"),
-		"head 7":               viz.Tree(corpus.Sentence{{Head: 7}}),
-		"basis words":          viz.Cube("", one, nil),
-		"dgo":                  viz.Map(m, map[string][]string{"": {"dgo"}}),
-		"same direction":       viz.Map(m, map[string][]string{"": {"dog", "dog", "dog"}}),
-		"mouse":                viz.Verb(m, "mouse", 3),
-		"N ⊗ N":                viz.Compare(dog, square),
-		"a model composed":     viz.Neighbours(discocat.InN(discocat.Vector{1}), 3),
-		"from a phrase":            viz.Diagram(discocat.Meaning{}),
-		"no results":           viz.Results(nil),
-		"needs a result":       viz.Judgements(&eval.Dataset{}, eval.Result{}),
-		"cannot show":          nil,
+		"NaN":                   viz.Bars(viz.Labels{}, one, viz.Group{Values: []float64{math.NaN()}}),
+		"Inf":                   viz.Heatmap(viz.Labels{}, one, one, func(int, int) float64 { return math.Inf(1) }),
+		"interval is NaN":       viz.Scores(viz.Labels{}, viz.Score{Low: math.NaN(), High: 1}),
+		"1 names but 0 values":  viz.Bars(viz.Labels{}, one, viz.Group{}),
+		"too large":             viz.Heatmap(viz.Labels{}, make([]string, 2000), one, nil),
+		"logarithmic":           viz.LogLog(viz.Labels{}, viz.Series{Points: []viz.Point{{X: 1}}}),
+		"row 1 has 2 cells":     viz.Table{Columns: one, Rows: [][]any{{1, 2}}},
+		"takes 1 wires":         viz.Law("", "σ; σ"),
+		"head 7":                viz.Tree(corpus.Sentence{{Head: 7}}),
+		"basis words":           viz.Cube("", one, new(discocat.Tensor).At),
+		"dgo":                   viz.Map(m, map[string][]string{"": {"dgo"}}),
+		"same direction":        viz.Map(m, map[string][]string{"": {"dog", "dog", "dog"}}),
+		"mouse":                 viz.Verb(m, "mouse", 3),
+		"N ⊗ N":                 viz.Compare(dog, square),
+		"a model composed":      viz.Neighbours(discocat.InN(discocat.Vector{1}), 3),
+		"from a phrase":         viz.Diagram(discocat.Meaning{}),
+		"no results":            viz.Results(nil),
+		"needs a result":        viz.Judgements(&eval.Dataset{}, eval.Result{}),
+		"a bar3D chart needs":   charts.NewBar3D(),
+		"a geo chart needs":     charts.NewGeo(),
+		"0 rows":                viz.Similarities("", nil, nil),
+		"1 sentences with 0":    viz.Sentences([]discocat.Meaning{dog}, nil),
+		"cannot map sentence 2": viz.Sentences([]discocat.Meaning{dog, square}, []string{"a", "b"}),
+		"3 to 1000":             viz.Sentences(nil, nil),
+		"cannot show":           nil,
 	} {
 		if _, err := viz.HTML(f); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error with %q", err, want)
@@ -159,7 +165,7 @@ func TestChartsCanBeRestyled(t *testing.T) {
 	d := draw(t, chart)
 	expect(t, []any{d.Color, d.Title.Text, d.YAxis[0].Data}, []any{[]string{"crimson"}, "</script>", []string{"wolf", "chase"}})
 	var page strings.Builder
-	if err := chart.Render(&page); err != nil || !strings.Contains(page.String(), "height:123px") || !strings.Contains(page.String(), "<h1>&lt;/script&gt;") {
+	if err := chart.Render(&page); err != nil || !strings.Contains(page.String(), `"height":123`) || !strings.Contains(page.String(), "<h1>&lt;/script&gt;") {
 		t.Errorf("the chart's own Render: %v", err)
 	}
 }
@@ -225,9 +231,9 @@ func TestConfusionCounts(t *testing.T) {
 }
 
 func TestTableFormatsNumbers(t *testing.T) {
-	row := []any{-1234567, 0.12345, float32(12345.6), 1e-9, -123}
+	row := []any{-1234567, 0.12345, float32(12345.6), 1e-9, -123, 2011, 2012.0}
 	page := must(viz.HTML(viz.Table{Columns: make([]string, len(row)), Rows: [][]any{row}}))
-	want := []string{">-1,234,567<", ">0.123<", ">12,346<", ">1.0e-09<", ">-123<"}
+	want := []string{">-1,234,567<", ">0.123<", ">12,346<", ">1.0e-09<", ">-123<", ">2011<", ">2012<"}
 	if i := slices.IndexFunc(want, func(cell string) bool { return !strings.Contains(page, cell) }); i >= 0 {
 		t.Errorf("no %s in %s", want[i], page)
 	}

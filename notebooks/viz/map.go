@@ -1,6 +1,7 @@
 package viz
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"image"
@@ -13,77 +14,87 @@ import (
 	"github.com/go-echarts/go-echarts/v2/opts"
 	"gonum.org/v1/gonum/mat"
 
-	"github.com/discocat-go/discocat/corpus"
 	"github.com/discocat-go/discocat/discocat"
+	"github.com/discocat-go/discocat/internal/lab/picture"
 )
-
-// Zipf draws the frequency of words against their rank, beside Zipf's law.
-func Zipf(counts *corpus.Counts) *charts.Line {
-	words, law := Series{Name: "words"}, Series{Name: "Zipf's law: frequency ∝ 1 / rank"}
-	last := counts.Summary().Lemmas
-	for rank := 1; rank <= last; rank += 1 + rank/5 { // evenly spaced on a logarithmic axis
-		words.Add(float64(rank), float64(counts.Frequency(uint32(rank-1))), counts.Word(uint32(rank-1)))
-	}
-	if last > 0 {
-		top := words.Points[0].Y
-		end := min(float64(last), top)
-		law.Points = []Point{{X: 1, Y: top}, {X: end, Y: top / end}}
-	}
-	c := LogLog(Labels{Title: "A few words are common, and most are rare", X: "rank", Y: "frequency"}, words, law)
-	c.MultiSeries[1].ConfigureSeriesOpts(symbol("none", nil), charts.WithLineStyleOpts(opts.LineStyle{Type: "dashed"}))
-	var examples []opts.ScatterData
-	for i := 0; i < len(words.Points); i += 6 {
-		examples = append(examples, opts.ScatterData{Name: words.Points[i].Label, Value: words.Points[i].value()})
-	}
-	named := charts.NewScatter().AddSeries("examples", examples, pointLabels("top"), symbol("circle", 9), coloured(blue))
-	named.MultiSeries[0].Label.Align = "left" // clear of the falling curve
-	c.Overlap(named)
-	return c
-}
 
 // Map places groups of words on a plane, so that distances there follow the distances
 // between their unit vectors as well as two dimensions can (classical scaling).
 // Words that the model lacks are left out, and named under the title.
 func Map(m *discocat.Model, groups map[string][]string) *charts.Scatter {
-	var series []Series
-	var vectors []discocat.Vector
+	var marks []mark
 	var lacking []string
 	for _, name := range slices.Sorted(maps.Keys(groups)) {
-		s := Series{Name: name}
 		for _, word := range groups[name] {
 			if v, err := m.Vector(word); discocat.NotCovered(err) {
 				lacking = append(lacking, word)
 			} else if err != nil {
 				return failed(charts.NewScatter(), err)
 			} else {
-				vectors = append(vectors, v.Unit())
-				s.Add(0, 0, word)
+				marks = append(marks, mark{name, word, v})
 			}
 		}
-		series = append(series, s)
 	}
-	var leftOut string
-	if lacking != nil {
-		leftOut = "; the model lacks " + strings.Join(lacking, ", ")
+	c, series := project("words", marks, when(lacking != nil, "the model lacks "+strings.Join(lacking, ", ")))
+	if series != nil {
+		labelPoints(c, series, 520, 400)
+		c.GridList[0].Right = "64" // for the last label
+		c.Accept(extras{limits: picture.Limits{MinWidth: 660}})
+	}
+	return c
+}
+
+// Sentences places meanings in N on a plane as [Map] does words, each in the colour of
+// its label. A point's tooltip has its text.
+func Sentences(meanings []discocat.Meaning, labels []string) *charts.Scatter {
+	if len(meanings) != len(labels) {
+		return failed(charts.NewScatter(), fmt.Errorf("cannot draw a map of %d sentences with %d labels", len(meanings), len(labels)))
+	}
+	marks, names := make([]mark, len(meanings)), captions(meanings...)
+	for i, a := range meanings {
+		if _, err := discocat.Similarity(meanings[0], a); err != nil {
+			return failed(charts.NewScatter(), fmt.Errorf("cannot map sentence %d, %s: %w", i+1, quote(a), err))
+		} else if a.Vector() == nil {
+			return failed(charts.NewScatter(), errors.New("viz.Sentences draws meanings in N: for those in N ⊗ N use viz.Similarities"))
+		}
+		marks[i] = mark{labels[i], names[i], a.Vector()}
+	}
+	c, _ := project("sentences", marks, spelling(meanings...))
+	return c
+}
+
+// A mark is a vector that is to be a point of a map.
+type mark struct {
+	group, label string
+	vector       discocat.Vector
+}
+
+// project draws marks on their first two principal axes. It returns their series too, in the
+// order of the groups' names so that a group keeps its colour; or nil, if the chart has failed.
+func project(things string, marks []mark, remark string) (*charts.Scatter, []Series) {
+	slices.SortStableFunc(marks, func(a, b mark) int { return cmp.Compare(a.group, b.group) })
+	vectors := make([]discocat.Vector, len(marks))
+	for i, m := range marks {
+		vectors[i] = m.vector.Unit()
 	}
 	places, explained, err := scale(vectors)
 	if err != nil {
-		return failed(charts.NewScatter(), fmt.Errorf("%w%s", err, leftOut))
+		return failed(charts.NewScatter(), fmt.Errorf("cannot draw a map of %s: %w%s", things, err, when(remark != "", "; "+remark))), nil
 	}
-	for _, s := range series {
-		for i := range s.Points {
-			s.Points[i].X, s.Points[i].Y, places = places[0][0], places[0][1], places[1:]
+	var series []Series
+	for i, m := range marks {
+		if i == 0 || m.group != marks[i-1].group {
+			series = append(series, Series{Name: m.group})
 		}
+		series[len(series)-1].Add(places[i][0], places[i][1], m.label)
 	}
 	c := Scatter(Labels{
-		Title: "A map of words",
-		Note:  fmt.Sprintf("two of %d dimensions, with %.0f%% of the variance between these words%s", m.Dim(), 100*explained, leftOut),
+		Title: "A map of " + things,
+		Note:  note(fmt.Sprintf("two of %d dimensions, with %.0f%% of the variance between these %s", len(vectors[0]), 100*explained, things), remark),
 		X:     "first principal axis", Y: "second principal axis",
 	}, series...)
-	c.SubtitleStyle = &opts.TextStyle{Width: chartWidth - 20, Overflow: "truncate"}
 	c.Initialization.Height = pixels(560)
-	labelPoints(c, series, 620, 400)
-	return c
+	return c, series
 }
 
 // labelPoints writes each point's label on the side of it where it covers least of
@@ -127,8 +138,8 @@ func labelPoints(c *charts.Scatter, series []Series, width, height float64) {
 // share of the variance that these hold. The axes come from the centred Gram matrix.
 func scale(vectors []discocat.Vector) (places [][2]float64, explained float64, err error) {
 	n := len(vectors)
-	if n < 3 || n > maxMapWords {
-		return nil, 0, fmt.Errorf("a map needs 3 to %d words, not %d", maxMapWords, n)
+	if n < 3 || n > maxMapPoints {
+		return nil, 0, fmt.Errorf("it needs 3 to %d of them, not %d", maxMapPoints, n)
 	}
 	mean := make(discocat.Vector, len(vectors[0]))
 	for _, v := range vectors {
@@ -144,7 +155,7 @@ func scale(vectors []discocat.Vector) (places [][2]float64, explained float64, e
 	}
 	var eigen mat.EigenSym
 	if gram.Trace() < 1e-9 || !eigen.Factorize(gram, true) {
-		return nil, 0, errors.New("the words of a map must not all have the same direction")
+		return nil, 0, errors.New("they all have the same direction")
 	}
 	var axes mat.Dense
 	eigen.VectorsTo(&axes)
@@ -160,4 +171,4 @@ func scale(vectors []discocat.Vector) (places [][2]float64, explained float64, e
 	return places, explained, nil
 }
 
-const maxMapWords = 1000
+const maxMapPoints = 1000
