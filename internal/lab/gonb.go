@@ -34,9 +34,10 @@ func edits() []edit {
 	const dispatcher = "internal/dispatcher/dispatcher.go"
 	return []edit{
 		// As in Jupyter's own kernel, the stop button or an error cancels the cells that are waiting.
+		// A stopped cell's own error spares those that were run after the press.
 		{dispatcher, "sentStatus := SendNoBlock(", `if msgType == "execute_request" { mend.Queue(msg.ComposedMsg().Header.MsgID) }`},
 		{dispatcher, `klog.V(2).Infof("Received interrupt_request.")`, "mend.Drop(); msg.Kernel().Interrupted.Store(true)"},
-		{dispatcher, `replyContent["ename"] = name`, `if content["stop_on_error"] != false { mend.Drop() }`},
+		{dispatcher, `replyContent["ename"] = name`, `if content["stop_on_error"] != false && !msg.Kernel().Interrupted.Load() { mend.Drop() }`},
 		{dispatcher, "// Prepare the map that will hold the reply content.", `if !mend.Begin(msg.ComposedMsg().Header.MsgID, msg.ComposedMsg().Metadata) {
 			return msg.Reply("execute_reply", map[string]any{"status": "aborted"}) }`},
 		// A cell that was stopped while it compiled is stopped as it starts.

@@ -141,7 +141,7 @@ func pointsOutTypos(t *testing.T, s *session) {
 
 	s.open("05-evaluation.ipynb")
 	s.runCell("func load(", "var mine = discocat.Multiply\nfunc load(")
-	wantText(t, s.runCell("soldiers invade", "soldeirs invade"), "soldeirs", "did you mean soldier")
+	wantText(t, s.runCell("soldiers invade", "soldeirs invade"), "soldeirs", "did you mean soldier") //nolint:misspell // the typo is the test
 	wantText(t, s.runCell("soldiers invade towns", "doctor traet patient"), "did you mean treat")
 }
 
@@ -182,15 +182,31 @@ func awaitBusy(t *testing.T, s *session) {
 }
 
 func stopsTheQueue(t *testing.T, s *session) {
+	const (
+		runAll    = `jupyterapp.commands.execute("notebook:run-all-cells");`
+		interrupt = `await jupyterapp.commands.execute("notebook:interrupt-kernel");`
+	)
+	check := func(when string) {
+		t.Helper()
+		wantText(t, s.run("alive"), "alive") // the kernel takes cells in order, so the queue is done with
+		if os.Remove(filepath.Join(s.folder, "queued")) == nil {
+			t.Errorf("%s, the next cell ran", when)
+		}
+	}
 	writeNotebook(t, s.folder, "queue.ipynb", "%noautoget\n"+busyCell, "%%\n"+`os.Create("queued")`, "%%\n"+`println("alive")`)
 	s.open("queue.ipynb")
-	s.do(`jupyterapp.commands.execute("notebook:run-all-cells")`)
+	s.do(runAll)
 	awaitBusy(t, s)
-	s.do(`await jupyterapp.commands.execute("notebook:interrupt-kernel")`)
-	wantText(t, s.run("alive"), "alive") // the kernel takes cells in order, so the queue is done with
-	if files.Exists(filepath.Join(s.folder, "queued")) {
-		t.Error("the next cell ran")
-	}
+	s.do(interrupt)
+	check("stopped while running")
+
+	s.do(`const begun = new Promise(done => ` + panel + `.sessionContext.iopubMessage.connect((_, m) => m.header.msg_type == "execute_input" && done()));` +
+		runAll + `await begun;` + interrupt)
+	check("stopped while compiling")
+
+	_ = os.Remove(filepath.Join(s.folder, "busy")) // the cell may have got that far
+	s.do(panel + `.content.widgets[0].model.sharedModel.source = "%%\nmistake()";` + "await " + runAll)
+	check("after an error")
 }
 
 func leavesNothing(t *testing.T, s *session) {

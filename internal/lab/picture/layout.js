@@ -64,7 +64,7 @@ function layOut(echarts, spec, available) {
     for (const series of option.series ?? []) if (series.type === "bar") series.barMaxWidth ??= 20;
   }
 
-  if (x && x.show !== false) width = Math.max(width, taken + 70);
+  if (x && x.show !== false) width = Math.max(width, taken + 100);
   if (spec.minColumn) { // a heat map: its columns keep their width, and their names slant if they must
     width = Math.max(width, taken + spec.minColumn * x.data.length);
     const column = (width - taken) / x.data.length, name = widest(x.data);

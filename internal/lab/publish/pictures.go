@@ -20,10 +20,17 @@ func drawPictures(ctx context.Context, folder string) error {
 		return err
 	}
 	lab.InstallCharts(ctx, os.Stderr)
-	const sentence, phrase = "dogs chase cats", "a hound that pursues a kitten"
 	m := viz.Must(builtin.Best())
-	diagram := viz.Must(viz.Known(m.ComposeWith(discocat.CopyObject, phrase)).Diagram())
-	chart := viz.Must(viz.HTML(viz.Compare(viz.Known(m.Compose(sentence)), viz.Known(m.Compose(phrase)))))
+	meanings := func(texts ...string) (all []discocat.Meaning) {
+		for _, text := range texts {
+			all = append(all, viz.Known(m.Compose(text)))
+		}
+		return all
+	}
+	diagram := viz.Must(viz.Known(m.ComposeWith(discocat.CopyObject, "a hound that pursues a kitten")).Diagram())
+	chart := viz.Must(viz.HTML(viz.Similarities("Sentences against words",
+		meanings("doctors treat patients", "bands record songs", "soldiers fight battles", "banks lend money"),
+		meanings("medicine", "music", "war", "finance"))))
 	stills, err := picture.Stills(ctx, chart)
 	if err != nil {
 		return err
