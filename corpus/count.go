@@ -68,6 +68,9 @@ func (p *plan) count(ctx context.Context, w *shard.Workspace) (*shard.Shard, err
 	if err != nil {
 		return nil, err
 	}
+	if err := p.chooseLanguage(register); err != nil {
+		return nil, err
+	}
 	c := &counter{work: w, plan: p}
 	if len(p.Texts) > 0 {
 		if err := c.run(ctx); err != nil {

@@ -100,9 +100,10 @@ func (c *counter) fill(ctx context.Context, p *shard.Pile) (stop, error) {
 	decoders := make([]format.Decoder, len(p.Tallies))
 	count := func(worker int, j job) result {
 		t := p.Tallies[worker]
-		before := t.Words.Bytes()
+		before := t.WordBytes()
+		t.Foreign = format.IsForeign(j.language)
 		r := result{c.reading.decode(&decoders[worker], j, t), t.Take(), worker}
-		held.Add(int64(r.Bytes() + t.Words.Bytes() - before))
+		held.Add(int64(r.Bytes() + t.WordBytes() - before))
 		return r
 	}
 	for r := range parallel.InOrder(ctx, len(p.Tallies), next, count) {
@@ -166,5 +167,5 @@ func (c *counter) settings() string {
 // reusable reports whether this job would have made s too.
 func (c *counter) reusable(s shard.Summary) bool {
 	o := c.options
-	return (s.Skipped == 0 || o.SkipBadLines) && (s.Parser == "" || o.Parser != nil && s.Parser == o.Parser.Fingerprint())
+	return s.Language == c.language.Code && (s.Skipped == 0 || o.SkipBadLines) && (s.Parser == "" || o.Parser != nil && s.Parser == o.Parser.Fingerprint())
 }

@@ -102,6 +102,9 @@ type Summary struct {
 
 	Sources []Source `json:"sources"`          // by name, then by sum
 	Parser  string   `json:"parser,omitempty"` // its fingerprint, if any input needed it
+
+	// Language is [English], [Undetermined], or the code that [Options.Language] gave.
+	Language string `json:"language,omitempty"`
 }
 
 // A Source is an input file: its Name without the folder, and its Bytes and SHA256 as stored.
@@ -171,6 +174,14 @@ func (c *Counts) Tuples(r Relation) iter.Seq2[Tuple, error] {
 	}
 }
 
+// A Form is a word as it is written, in lower case, with one reading of it: its Lemma, its
+// UPOS, whether it is Negative (see [Token.IsNegative]), and the Count of that reading.
+type Form = extract.Form
+
+// Forms yields the forms of a language other than English, those of the same Text
+// together. An error comes last.
+func (c *Counts) Forms() iter.Seq2[Form, error] { return c.shard.Forms }
+
 // Sentences yields the IDs of each sentence's words, valid until the next are
 // yielded. Their order depends on how the corpus was sharded, and triples from
 // tables are not among them. An error comes last.
@@ -221,5 +232,5 @@ func (c *Counts) Cooccurrences(ctx context.Context, w Window) iter.Seq2[Rows, er
 	}
 }
 
-// FormatVersion returns that of the counts files that are written.
+// FormatVersion returns the newest version of the counts file. All earlier ones open.
 func FormatVersion() int { return source.CountsFormat.Version }

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 
 	"golang.org/x/text/encoding"
+	"golang.org/x/text/language"
 
 	"github.com/discocat-go/discocat/corpus/internal/format"
 	"github.com/discocat-go/discocat/corpus/internal/shard"
@@ -20,6 +21,10 @@ type Options struct {
 	TextField string            // of JSON Lines and tables; "text" by default
 	Encoding  encoding.Encoding // of files without a byte-order mark; UTF-8 by default
 	Stdin     io.Reader         // the input named "-"; os.Stdin by default
+
+	// Language names that of all parsed input and triples, by a code such as "de". By default
+	// they are told to be [English] or [Undetermined]. Raw text is English.
+	Language string
 
 	// SkipBadLines leaves out a line that would give a [*ParseError], and counts
 	// it in [Summary.Skipped].
@@ -61,6 +66,25 @@ const (
 
 // ParseFormat returns the format with a name that its String method gives.
 func ParseFormat(name string) (Format, error) { return format.Named(name) }
+
+// The languages that are told without being named.
+const (
+	English      = format.English      // "en"
+	Undetermined = format.Undetermined // "und": not English
+)
+
+// ParseLanguage returns the shortest ISO 639 code for one such as "deu" or "de-AT". It keeps "".
+func ParseLanguage(code string) (string, error) {
+	if code == "" {
+		return "", nil
+	}
+	tag, err := language.Parse(code)
+	if err != nil {
+		return "", fmt.Errorf("unknown language %q: give an ISO 639 code such as en, de or grc, or und for any but English", code)
+	}
+	base, _, _ := tag.Raw()
+	return base.String(), nil
+}
 
 // A ParseError reports a line that does not follow its format. It has the File,
 // if that has a name, the Line, from 1, and the cause, Err.

@@ -1,6 +1,7 @@
 package corpus
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -16,10 +17,12 @@ type Omission = source.Omission
 // A plan is what a job is to read, and what it has left out so far.
 type plan struct {
 	*source.Set
-	options *Options
-	memory  shard.Budget
-	pass    source.Pass
-	leftOut []Omission
+	options  *Options
+	memory   shard.Budget
+	pass     source.Pass
+	leftOut  []Omission
+	survey   *survey.Survey
+	language *format.Language // nil if the job takes any
 }
 
 func newPlan(ctx context.Context, paths []string, onlyCounts bool, o *Options) (p *plan, err error) {
@@ -35,8 +38,28 @@ func newPlan(ctx context.Context, paths []string, onlyCounts bool, o *Options) (
 	}
 	p.leaveOut(p.LeftOut...)
 	p.pass = source.Pass{Stdin: o.Stdin, Encoding: o.Encoding, MemoryLimit: p.memory.Limit}
-	p.pass.Skip, err = survey.Repeats(ctx, p.Texts, p.pass, o.forFormat())
-	return p, err
+	if p.survey, err = survey.Take(ctx, p.Texts, p.pass, o.forFormat()); err != nil {
+		return nil, err
+	}
+	p.pass.Skip = p.survey.Skip
+	return p, nil
+}
+
+// chooseLanguage settles the language of a count, beside the counts in a register, and leaves
+// out the files in another. It stays open only if a pipe comes first, and no file tells.
+func (p *plan) chooseLanguage(counts *shard.Register) error {
+	named, err := ParseLanguage(p.options.Language)
+	if err != nil {
+		return err
+	}
+	if _, ok := format.Unite(named, counts.Language); !ok {
+		return fmt.Errorf("%s was counted as %s, not as %s: count its text again", p.Counts[0], format.LanguageName(counts.Language), format.LanguageName(named))
+	}
+	p.language = &format.Language{Code: cmp.Or(named, counts.Language, p.survey.Language()), Named: named != ""}
+	if p.language.Code == "" && len(p.Texts) > 0 && p.Texts[0].Regular {
+		p.language.Code = English
+	}
+	return p.survey.Keep(*p.language)
 }
 
 // leaveOut records omissions, once for a file, and tells the user of the first few.

@@ -39,7 +39,7 @@ func replace(old, with string) string { return strings.Replace(cleanCoNLLU, old,
 
 func TestReaderTakesOrdinaryQuirks(t *testing.T) {
 	want := readAll(t, cleanCoNLLU)
-	if len(want) != 2 || want[1].Text() != "New York likes #cafés" || want[0][2] != (Token{"cats", "cat", "NOUN", "NNS", "obj", 2, false}) {
+	if len(want) != 2 || want[1].Text() != "New York likes #cafés" || want[0][2] != (Token{"cats", "cat", "NOUN", "NNS", "", "obj", 2, false}) {
 		t.Fatalf("read %v", want)
 	}
 	for name, text := range map[string]string{

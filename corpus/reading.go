@@ -1,6 +1,7 @@
 package corpus
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -31,6 +32,9 @@ func startReading(ctx context.Context, p *plan, remaining []*source.Input) *read
 		jobs:    make(chan job, 2),
 		spare:   make(chan []byte, 4*p.memory.Workers),
 	}}
+	if p.language != nil {
+		r.feed.language = new(*p.language)
+	}
 	known := true
 	for _, in := range p.Texts {
 		r.progress.Total += in.Size
@@ -96,6 +100,7 @@ func (r *reading) record(j job, to *shard.Summary) error {
 	if j.layout != nil && j.layout.NeedsParser() && to.Parser == "" {
 		to.Parser = r.options.Parser.Fingerprint()
 	}
+	to.Language = cmp.Or(j.language, to.Language)
 	to.Skipped += j.skipped
 	for _, err := range j.firstSkipped {
 		r.notice(&r.skipped, "skipped %v", err)
@@ -127,9 +132,10 @@ func (r *reading) close() {
 // A job is a block to decode, or news of an input in the order of the blocks.
 type job struct {
 	source.Block
-	layout *format.Layout // nil for news
-	input  *source.Input
-	done   int64 // bytes of all inputs read so far
+	layout   *format.Layout // nil for news
+	input    *source.Input
+	done     int64  // bytes of all inputs read so far
+	language string // of the corpus, once that is settled
 
 	source  *shard.Source // the input has ended
 	leftOut []Omission
@@ -141,11 +147,12 @@ type job struct {
 
 // A feed opens inputs one after another and cuts them into jobs.
 type feed struct {
-	options *format.Options
-	pass    source.Pass
-	input   *source.Input
-	jobs    chan job
-	spare   chan []byte // the buffers of blocks that were decoded
+	options  *format.Options
+	pass     source.Pass
+	language *format.Language // nil if any will do
+	input    *source.Input
+	jobs     chan job
+	spare    chan []byte // the buffers of blocks that were decoded
 }
 
 func (f *feed) run(ctx context.Context, inputs []*source.Input) {
@@ -160,6 +167,9 @@ func (f *feed) run(ctx context.Context, inputs []*source.Input) {
 
 func (f *feed) send(ctx context.Context, j job) error {
 	j.input, j.done = f.input, f.pass.Done
+	if f.language != nil {
+		j.language = f.language.Code
+	}
 	if !parallel.Send(ctx, f.jobs, j) {
 		return ctx.Err()
 	}
@@ -181,6 +191,13 @@ func (f *feed) sendBlocks(ctx context.Context, s source.Stream) error {
 	l, err := format.Detect(s.Name, s.Head, f.options)
 	if err != nil {
 		return err
+	}
+	if f.language != nil && !s.Input.Regular { // the survey has seen the others
+		hint := format.TellLanguage(s.Head, l, f.options)
+		f.language.Code = cmp.Or(f.language.Code, hint.Code, English)
+		if err := f.language.Admit(hint); err != nil {
+			return err
+		}
 	}
 	blocks := l.Split(s)
 	for first := true; ; first = false {

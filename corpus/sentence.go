@@ -15,11 +15,23 @@ type Token struct {
 	Lemma string // dictionary form; empty if unknown
 	UPOS  string // universal part of speech, such as NOUN
 	XPOS  string // the treebank's own tag, such as NNS
+	Feats string // features, such as Number=Plur|PronType=Rel; the parser gives none
 	Rel   string // relation to the head, such as nsubj
 	Head  int    // position of the head, from 1; 0 for the root
 
 	NoSpaceAfter bool // the next token follows without a space
 }
+
+// HasFeature reports whether a feature, such as PronType, has a value among its own, such as Rel.
+func (t *Token) HasFeature(name, value string) bool {
+	return (*format.Token)(t).HasFeature(name, value)
+}
+
+// IsNegative reports whether the token's features or tag mark a word such as "not", "no" or "never".
+func (t *Token) IsNegative() bool { return (*format.Token)(t).IsNegative() }
+
+// IsRelative reports whether the token's features or tag mark a word such as "which".
+func (t *Token) IsRelative() bool { return (*format.Token)(t).IsRelative() }
 
 // A Sentence is a dependency tree: the head of token t is s[t.Head-1].
 type Sentence []Token
@@ -50,7 +62,7 @@ func (s Sentence) Text() string { return s.internal().Text() }
 // that has them already is returned as it is, and any other is copied.
 func (s Sentence) UD() Sentence { return exported(scheme.UD(s.internal())) }
 
-// HasObjectGap reports whether token i, from 0, is the verb of an English relative clause that
+// HasObjectGap reports whether token i, from 0, is the verb of a relative clause that
 // lacks its object. It tells "the book a man wrote" from "the town where a man lived", "the day
 // a man died" and "the town a man lived in".
 func (s Sentence) HasObjectGap(i int) bool { return extract.HasObjectGap(s.internal(), i) }

@@ -89,6 +89,10 @@ func importVectors(ctx context.Context, file io.Writer, v *embedding.Vectors, co
 	if dim := len(v.Rows[0]); s.Tensors != Summed && dim > maxFittedDimensions {
 		return fmt.Errorf("%s tensors need vectors of at most %d dimensions, not %d", s.Tensors, maxFittedDimensions, dim)
 	}
+	language, err := corpus.ParseLanguage(s.Language)
+	if err != nil {
+		return err
+	}
 	n := min(len(v.Words), cmp.Or(s.MaxWords, len(v.Words)))
 	if counts == nil {
 		s.Preset = vectorsAlone
@@ -102,6 +106,7 @@ func importVectors(ctx context.Context, file io.Writer, v *embedding.Vectors, co
 	w := store.NewWriter(file)
 	r, err := build.FromVectors(ctx, w, v.Words[:n], vectors, counts, s.options())
 	if err == nil {
+		r.Language = cmp.Or(r.Language, language)
 		if r.Pruned = n < len(v.Words); v.Source.Name != "" {
 			r.Sources = slices.Insert(r.Sources, 0, v.Source)
 		}

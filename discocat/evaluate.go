@@ -25,8 +25,13 @@ func (m *Model) Default(task Task) Composer { return m.defaults[task] }
 
 // Parse returns the grammatical reading of a text, in the model's vocabulary. Several sentences
 // are set side by side. A tag forces a word's part of speech: show/v, with /n, /adj, /adv and
-// /prep likewise.
+// /prep likewise. A model of another language than English reads only words, triples and short
+// phrases; its sentences go through [grammar.FromTree].
 func (m *Model) Parse(text string) (*grammar.Derivation, error) {
+	if m.foreign != nil {
+		d, err := m.foreign.Derive(text)
+		return checked(m, d, err)
+	}
 	d, err := typed.Derive(text, m)
 	return checked(m, d, err)
 }

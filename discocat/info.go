@@ -44,6 +44,9 @@ func (i Info) String() string {
 	if i.Words > 0 {
 		line("corpus", "%d sentences, %d words, %d lemmas, %d triples", i.Sentences, i.Words, i.Lemmas, i.Triples)
 	}
+	if i.Language != "" && i.Language != corpus.English {
+		line("language", "%s: not English, so sentences must come as CoNLL-U", i.Language)
+	}
 	if i.Skipped > 0 {
 		line("skipped", "%d bad lines", i.Skipped)
 	}

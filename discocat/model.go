@@ -11,6 +11,7 @@ import (
 	"github.com/discocat-go/discocat/discocat/grammar"
 	"github.com/discocat-go/discocat/discocat/internal/modelfile"
 	"github.com/discocat-go/discocat/discocat/internal/typed"
+	"github.com/discocat-go/discocat/discocat/internal/universal"
 	"github.com/discocat-go/discocat/internal/store"
 )
 
@@ -22,9 +23,10 @@ const FormatVersion = modelfile.Version
 type Model struct {
 	file     *modelfile.File
 	info     Info
-	defaults [2]Composer // by Task
-	matrices sync.Map    // the *Matrix of each *linalg.Tensor
-	shared   sync.Map    // the trained numbers of each parameter that was asked for
+	foreign  *universal.Reader // nil for English
+	defaults [2]Composer       // by Task
+	matrices sync.Map          // the *Matrix of each *linalg.Tensor
+	shared   sync.Map          // the trained numbers of each parameter that was asked for
 	recent   recentRows
 }
 
@@ -54,6 +56,9 @@ func openModel(file *store.File, err error) (*Model, error) {
 	if err != nil {
 		file.Close()
 		return nil, err
+	}
+	if m.info.Language = cmp.Or(m.info.Language, corpus.English); m.info.Language != corpus.English {
+		m.foreign = universal.NewReader(m.file)
 	}
 	return m, nil
 }
@@ -135,6 +140,9 @@ func (m *Model) Usage(lemma string) (grammar.Usage, bool) {
 
 // Entry says what token i of a sentence is, which makes a model a [grammar.Lexicon].
 func (m *Model) Entry(s corpus.Sentence, i int) grammar.Entry {
+	if m.foreign != nil {
+		return m.foreign.Entry(s, i)
+	}
 	return typed.English{Lexicon: m}.Entry(s, i)
 }
 
@@ -150,6 +158,9 @@ func (m *Model) Vector(word string) (Vector, error) {
 func (m *Model) Lemma(word, upos string) string {
 	if _, ok := m.file.ID(word); ok {
 		return word
+	}
+	if m.foreign != nil {
+		return m.foreign.Lemma(word, upos)
 	}
 	if lemma, ok := typed.Resolve(word, upos, m); ok {
 		return lemma

@@ -52,6 +52,9 @@ type Settings struct {
 	Precision int    `json:"precision,omitempty"`
 	Seed      uint64 `json:"seed,omitempty"`
 
+	// Language is for [Import] without counts, which otherwise give it: see [corpus.Options].
+	Language string `json:"-"`
+
 	// These do not change the model.
 	MemoryLimit int64                               `json:"-"` // bytes, as in [corpus.Options]
 	WorkDir     string                              `json:"-"` // for temporary files; by default the system's folder

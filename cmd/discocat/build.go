@@ -23,6 +23,7 @@ func newBuildCommand() *cobra.Command {
 	cmd.Flags().SortFlags = false
 	output := outputFlag(cmd, "the model file to write")
 	settings, options := settingsFlags(cmd, spaceFlags, tensorFlags), inputFlags(cmd)
+	languageFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, inputs []string) error {
 		s, err := settings()
 		if err != nil {

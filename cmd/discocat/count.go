@@ -24,6 +24,7 @@ counts of parts. If it is interrupted, the same command resumes.
 		Args: cobra.MinimumNArgs(1),
 	}
 	output, options := outputFlag(cmd, "the counts file to write"), inputFlags(cmd)
+	languageFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, inputs []string) error {
 		return saveCounts(cmd, inputs, *output, options, corpus.Count)
 	}
@@ -54,6 +55,9 @@ func saveCounts(cmd *cobra.Command, inputs []string, output string, options func
 	}
 	s := counts.Summary()
 	text := fmt.Sprintf("%s: %d sentences, %d words, %d lemmas, %d triples", output, s.Sentences, s.Words, s.Lemmas, s.Triples)
+	if s.Language != corpus.English {
+		text += "; not English (" + s.Language + ")"
+	}
 	if s.Skipped > 0 {
 		text += fmt.Sprintf("; %d bad lines skipped", s.Skipped)
 	}

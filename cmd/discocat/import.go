@@ -40,6 +40,7 @@ of words. It may be in gzip, bzip2, zstd or zip; - is uncompressed standard inpu
 	flags.BoolVar(&reading.Matrices, "verbs", false, "VECTORS holds verbs' matrices, as export --verbs writes them, for a copy of the model -m")
 	open := modelFlag(cmd)
 	settings, options := settingsFlags(cmd, tensorFlags), inputFlags(cmd)
+	languageFlag(cmd)
 	preset := flags.Lookup("preset")
 	preset.DefValue, preset.Usage = "paper", "where the tensors' settings start from: paper, or best, which changes the vectors"
 	cobra.CheckErr(preset.Value.Set(preset.DefValue))

@@ -47,9 +47,19 @@ func inputFlags(cmd *cobra.Command) func(output string) (corpus.Options, error) 
 		if name, _ := htmlindex.Name(o.Encoding); name == "utf-8" {
 			o.Encoding = nil // its decoder would hide bad bytes
 		}
+		if language := flags.Lookup("language"); language != nil {
+			if o.Language, err = corpus.ParseLanguage(language.Value.String()); err != nil {
+				return o, err
+			}
+		}
 		o.Format, err = corpus.ParseFormat(*format)
 		return o, err
 	}
+}
+
+// languageFlag adds to inputFlags the flag of a job that records a language.
+func languageFlag(cmd *cobra.Command) {
+	cmd.Flags().String("language", "", "the language of parsed input, such as de; by default English or not is told from its words")
 }
 
 // memoryFlag is the part of inputFlags that a job which reads only counts needs.

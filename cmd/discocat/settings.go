@@ -156,10 +156,10 @@ func noteIdleStopWords(words []string, counts *corpus.Counts, notify func(string
 	}
 }
 
-// withResources gives a build the memory limit, a folder beside its output, and a
+// withResources gives a build the language, the memory limit, a folder beside its output, and a
 // line of progress on a terminal.
 func withResources(cmd *cobra.Command, s discocat.Settings, output string, o corpus.Options) discocat.Settings {
-	if cmd.Flags().Changed("memory") {
+	if s.Language = o.Language; cmd.Flags().Changed("memory") {
 		s.MemoryLimit = o.MemoryLimit
 	}
 	if o.WorkDir != "" {

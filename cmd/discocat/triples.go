@@ -22,6 +22,7 @@ commonest first. What it prints can be read back as a corpus.
 	}
 	rule := cmd.Flags().String("relations", "paper", "paper: a verb with its own noun subject and object; full: also passives, relative clauses, coordination, control and particle verbs")
 	options := inputFlags(cmd)
+	languageFlag(cmd)
 	cmd.RunE = func(cmd *cobra.Command, inputs []string) error {
 		relations := []corpus.Relation{corpus.Transitive}
 		if *rule == "full" {

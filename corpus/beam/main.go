@@ -28,6 +28,7 @@ func main() {
 	flag.BoolVar(&j.force, "force", false, "replace a local output even if it is read-only or not counts")
 	flag.StringVar(&j.Format, "format", "auto", "conllu, text, jsonl, wiki, bnc, vertical, triples or table; auto tells it from each file")
 	flag.StringVar(&j.TextField, "text-field", "text", "the field of JSON Lines, or the column of a table, that holds the text")
+	flag.StringVar(&j.Language, "language", "", "the language of parsed input, such as de; by default English or not is told from each batch")
 	flag.BoolVar(&j.SkipBadLines, "skip-bad-lines", false, "leave out malformed lines, and count them")
 	flag.Int64Var(&j.MemoryMB, "memory-mb", 2048, "the memory limit of each task")
 	flag.Int64Var(&j.batchBytes, "batch-bytes", 32<<20, "how much of small files one task counts")

@@ -38,6 +38,7 @@ type job struct {
 type Settings struct {
 	Format       string
 	TextField    string
+	Language     string
 	SkipBadLines bool
 	MemoryMB     int64
 	Scratch      string // the start of the name of each shard
@@ -55,6 +56,9 @@ func (j job) run(ctx context.Context) error {
 		return errors.New("give --output and the files to count")
 	}
 	if _, err := corpus.ParseFormat(j.Format); err != nil {
+		return err
+	}
+	if _, err := corpus.ParseLanguage(j.Language); err != nil {
 		return err
 	}
 	batches, err := j.batches(ctx)
@@ -142,7 +146,7 @@ func (s Settings) apply(ctx context.Context, count countFunc, files []string, ou
 		return err
 	}
 	counts, err := count(ctx, local.folders, corpus.Options{
-		Parser: english.Default(), Format: format, TextField: s.TextField, SkipBadLines: s.SkipBadLines, MemoryLimit: s.MemoryMB << 20,
+		Parser: english.Default(), Format: format, TextField: s.TextField, Language: s.Language, SkipBadLines: s.SkipBadLines, MemoryLimit: s.MemoryMB << 20,
 		Notify: func(message string) { log.Warn(ctx, local.rename(message)) },
 	})
 	if errors.Is(err, corpus.ErrEmpty) {

@@ -9,6 +9,7 @@ var flags = strings.NewReplacer(
 	"Options.Encoding", "--encoding",
 	"Options.Format = Text", "--format text",
 	"Options.Format = Triples", "--format triples",
+	"Options.Language", "--language",
 	"Options.Member", "--member",
 	"Options.SkipBadLines", "--skip-bad-lines",
 	"Options.TextField", "--text-field",

@@ -168,7 +168,7 @@ func (t *Tally) introduced(n *node) bool { return n.hasChild(mark) || n.hasChild
 // referent returns argument i of verb v or, if it is a relative pronoun, the
 // noun that it stands for.
 func (t *Tally) referent(i, v int32) filler {
-	if t.nodes[i].class != otherClass || !t.is(i, "that", "which", "who", "whom") {
+	if t.nodes[i].class != otherClass || !t.isRelativePronoun(i) {
 		return filler{node: i}
 	}
 	for range maxDepth {
@@ -182,6 +182,13 @@ func (t *Tally) referent(i, v int32) filler {
 		}
 	}
 	return filler{}
+}
+
+func (t *Tally) isRelativePronoun(i int32) bool {
+	if t.Foreign {
+		return i != 0 && t.tokens[i-1].IsRelative()
+	}
+	return t.is(i, "that", "which", "who", "whom")
 }
 
 // missingObject returns the object of an active verb that has none of its own.
@@ -221,7 +228,8 @@ func (t *Tally) hasObjectGap(i int32) bool {
 		return false
 	}
 	for between := v.head + 1; between < i; between++ {
-		if t.is(between, "which", "who", "whom", "whose", "what", "where", "when", "why", "how", "whereby", "wherein") {
+		if t.is(between, "which", "who", "whom", "whose", "what", "where", "when", "why", "how", "whereby", "wherein") ||
+			t.tokens[between-1].IsRelative() && !t.is(between, "that") {
 			return false
 		}
 	}

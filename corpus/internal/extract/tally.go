@@ -12,6 +12,9 @@ type Tally struct {
 	Words interner
 	Batch // of the block in hand
 
+	Foreign bool     // the text is not English, so its forms are counted
+	Forms   interner // see [Form]
+
 	tokens format.Sentence // the sentence in hand
 	nodes  []node          // its tree; nodes[i] is tokens[i-1]
 	keys   []slot          // of its lemmas
@@ -27,12 +30,14 @@ type Batch struct {
 }
 
 // NewTally returns a tally of nothing.
-func NewTally() *Tally { return &Tally{Words: newInterner()} }
+func NewTally() *Tally { return &Tally{Words: newInterner(), Forms: newInterner()} }
 
 // Add counts a sentence.
 func (t *Tally) Add(s format.Sentence) {
 	t.read(s)
-	t.extract()
+	if t.extract(); t.Foreign {
+		t.countForms()
+	}
 }
 
 // read counts the words of a sentence, and takes its tree in hand.
@@ -115,6 +120,9 @@ func (t *Tally) Take() Batch {
 	t.Sentences, t.Unlemmatised = 0, 0
 	return b
 }
+
+// WordBytes estimates the memory that the words and their forms hold.
+func (t *Tally) WordBytes() int { return t.Words.Bytes() + t.Forms.Bytes() }
 
 // Bytes estimates the memory held.
 func (b *Batch) Bytes() int {

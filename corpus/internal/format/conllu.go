@@ -128,6 +128,7 @@ func (s *Scanner) addLine(line string) (err error) {
 	}
 	t.Form, t.Lemma = c.at(line, 1), optional(c.at(line, 2))
 	t.UPOS, t.XPOS, t.Rel = optional(c.at(line, 3)), optional(c.at(line, 4)), optional(c.at(line, 7))
+	t.Feats = optional(c.at(line, 5))
 	t.NoSpaceAfter = glued || id < s.span.last || id == s.span.last && s.span.glued
 	return nil
 }
@@ -201,7 +202,7 @@ func AppendCoNLLU(out []byte, s Sentence, comments ...string) []byte {
 	for i := range s {
 		t := &s[i]
 		out = append(strconv.AppendInt(out, int64(i+1), 10), '\t')
-		for _, column := range [...]string{t.Form, t.Lemma, t.UPOS, t.XPOS, ""} {
+		for _, column := range [...]string{t.Form, t.Lemma, t.UPOS, t.XPOS, t.Feats} {
 			out = appendColumn(out, column, '\t')
 		}
 		out = append(strconv.AppendInt(out, int64(t.Head), 10), '\t')

@@ -2,75 +2,128 @@ package format
 
 import (
 	"cmp"
-	"errors"
+	"fmt"
 	"strings"
+	"sync"
+	"unicode"
 
-	"github.com/discocat-go/discocat/corpus/internal/cheap"
 	"github.com/discocat-go/discocat/corpus/internal/source"
 )
 
-const errLanguage source.StrayError = "the text does not look like English; parse it with a parser for its language, " +
-	"such as UDPipe or Stanza, and give the CoNLL-U (if it is plain English after all, Options.Format = Text reads it)"
+// The languages that are told without being named, by their ISO 639 codes.
+const (
+	English      = "en"
+	Undetermined = "und" // any other
+)
 
-// Sample returns the text of the first block of a file; of parsed input, a
-// sentence on each line. It refuses a file in which the parser does not recognise
-// that text, and JSON that has none.
-func Sample(b source.Block, l *Layout, o *Options) (string, error) {
-	sample := new(sampler)
-	d := Decoder{Options: &Options{Parser: sample, Format: Text, TextField: o.TextField, SkipBadLines: true}, Sink: sample}
-	if err := d.Decode(b, l); err != nil {
-		return "", err
+// IsForeign reports whether a language is settled, and is not English.
+func IsForeign(code string) bool { return code != "" && code != English }
+
+// LanguageName names a language in a message.
+func LanguageName(code string) string {
+	switch code {
+	case English:
+		return "English"
+	case Undetermined:
+		return "a language other than English"
 	}
-	switch text := sample.text.String(); {
-	case l.Format == JSONLines && text == "" && d.Skipped > 0 && !errors.Is(d.FirstSkipped[0], errEncoding):
-		return "", source.StrayError(errors.Unwrap(d.FirstSkipped[0]).Error())
-	case l.NeedsParser() && o.Format != Text && text != "" && !o.Parser.Recognises(text):
-		return "", errLanguage
-	default:
-		return text, nil
-	}
+	return fmt.Sprintf("the language %q", code)
 }
 
-// A sampler stands in for a parser and a sink, and collects the text that it is given.
-type sampler struct{ text strings.Builder }
+// Unite returns the more exact of two languages, and whether they may be one. Either may be "".
+func Unite(a, b string) (string, bool) {
+	switch {
+	case a == "" || b == "":
+		return cmp.Or(a, b), true
+	case a == Undetermined && b != English:
+		return b, true
+	}
+	return a, a == b || b == Undetermined && a != English
+}
 
-func (s *sampler) Sentences(text string, _ func(Sentence)) { s.text.WriteString(text) }
-func (s *sampler) Add(tokens Sentence)                     { s.text.WriteString(tokens.Text() + "\n") }
-func (*sampler) Annotate(Sentence)                         {}
-func (*sampler) Recognises(string) bool                    { return true }
-func (*sampler) AddTriple(_, _, _ string, _ uint32)        {}
+// A Language is that of a corpus.
+type Language struct {
+	Code  string
+	Named bool // by the user, who is believed about parsed input
+}
 
-// dropForeign takes passages of another language out of the text in hand. One
-// starts at a line that the parser recognises neither alone nor with the 1 KB from
-// it on, so that a quotation stays. In the 256 bytes after it, a line goes too if it
-// is not recognised either alone or with 256 bytes, as a short line says little.
-func (d *Decoder) dropForeign() {
-	const starts, continues = 1024, 256
-	text, kept := cheap.String(d.text), d.text[:0]
-	near := 0        // until so much is kept, a passage goes on
-	marks := d.marks // those that are yet to move
-	for rest := text; rest != ""; {
-		line := rest[:strings.IndexByte(rest[:min(len(rest), 2*starts)], '\n')+1]
-		if line == "" { // a long one is taken in parts
-			line = rest[:min(len(rest), starts)]
-			line = rest[:len(line)+strings.IndexAny(rest[len(line):], ".\n")+1]
-		}
-		strange := func(n int) bool { return !d.Options.Parser.Recognises(rest[:min(len(rest), max(n, len(line)))]) }
-		foreign := !isBlank(line) && len(rest) >= starts && strange(0) && strange(starts)
-		if len(kept) < near && !isBlank(line) {
-			foreign = strange(0) || strange(continues)
-		}
-		if foreign {
-			near, d.Foreign = len(kept)+continues, cmp.Or(d.Foreign, d.lineOf(len(text)-len(rest)))
-		} else {
-			kept = append(kept, line...)
-		}
-		start := len(text) - len(rest)
-		for rest = rest[len(line):]; len(marks) > 0 && marks[0].end <= start+len(line); marks = marks[1:] {
-			if marks[0].end += len(kept) - start - len(line); foreign {
-				marks[0].end = len(kept)
+// A Hint is what the start of a file says of its language.
+type Hint struct {
+	Code      string // "" if nothing tells
+	sure, raw bool
+}
+
+// Admit returns a [source.StrayError] for a file that is surely in another language.
+func (l Language) Admit(h Hint) error {
+	switch _, same := Unite(l.Code, h.Code); {
+	case same || !h.sure || l.Named && !h.raw:
+		return nil
+	case h.raw:
+		return source.StrayError("raw text is read as English, and the corpus is in " + LanguageName(l.Code) + "; parse it with UDPipe or Stanza, and give the CoNLL-U")
+	}
+	return source.StrayError(fmt.Sprintf("it is in %s, and the rest of the corpus in %s; Options.Language names one language for all parsed input",
+		LanguageName(h.Code), LanguageName(l.Code)))
+}
+
+// TellLanguage looks at the start of a file. Tags say which words are function words, and a
+// few of those tell a language, with no parser. Only where there are none is the parser asked.
+func TellLanguage(head string, l *Layout, o *Options) Hint {
+	const sureAfter = 20 // function words
+	if l.NeedsParser() {
+		return Hint{English, true, true}
+	} else if l.Format != CoNLLU && l.Format != Vertical {
+		return Hint{}
+	}
+	var words functionWords
+	d := Decoder{Options: &Options{SkipBadLines: true}, Sink: &words}
+	_ = d.Decode(source.Block{Data: []byte(head)}, l) // bad lines are its only errors
+	switch n := words.english + words.other; {
+	case words.other > words.english:
+		return Hint{Code: Undetermined, sure: n >= sureAfter}
+	case n > 0:
+		return Hint{Code: English, sure: n >= sureAfter}
+	case o.Parser != nil && !o.Parser.Recognises(words.text.String()):
+		return Hint{Code: Undetermined}
+	}
+	return Hint{}
+}
+
+// functionWords is a sink that counts them, and keeps the text until it meets one.
+type functionWords struct {
+	sampler
+	english, other int
+}
+
+func (f *functionWords) Add(s Sentence) {
+	for i := range s {
+		switch t := &s[i]; t.UPOS {
+		case "DET", "ADP", "AUX", "PRON", "CCONJ", "SCONJ":
+			if englishFunctionWords()[strings.ToLower(t.Form)] {
+				f.english++
+			} else if !strings.ContainsFunc(t.Form, unicode.IsDigit) {
+				f.other++
 			}
 		}
 	}
-	d.text = kept
+	if f.english+f.other == 0 {
+		f.sampler.Add(s)
+	}
 }
+
+var englishFunctionWords = sync.OnceValue(func() map[string]bool {
+	set := map[string]bool{}
+	for word := range strings.FieldsSeq(`
+		the a an this that these those some any no all every each both either neither another
+		i me my you your he him his she her it its we us our they them their there who whom whose which what
+		myself yourself himself herself itself ourselves themselves
+		someone something somebody anyone anything everyone everything everybody nothing nobody
+		be am is are was were been being have has had do does did get got will would shall should can could may might must
+		's 'm 're 've 'll 'd ’s ’m ’re ’ve ’ll ’d ca wo
+		and or but nor if because while when where although though whether unless than as since until
+		of in to for with on at by from about into onto over under above below beneath up down out off upon
+		after before during between among through across along around against behind beside beyond near
+		inside outside within without towards toward past like per via despite`) {
+		set[word] = true
+	}
+	return set
+})

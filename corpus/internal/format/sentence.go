@@ -9,10 +9,28 @@ import (
 
 // A Token is the twin of corpus.Token, which documents it.
 type Token struct {
-	Form, Lemma, UPOS, XPOS, Rel string
-	Head                         int
-	NoSpaceAfter                 bool
+	Form, Lemma, UPOS, XPOS, Feats, Rel string
+	Head                                int
+	NoSpaceAfter                        bool
 }
+
+// HasFeature reports whether a feature has a value among its own.
+func (t *Token) HasFeature(name, value string) bool {
+	for feature := range strings.SplitSeq(t.Feats, "|") {
+		if key, values, _ := strings.Cut(feature, "="); key == name {
+			return slices.Contains(strings.Split(values, ","), value)
+		}
+	}
+	return false
+}
+
+// IsNegative reports whether the token denies something. PTKNEG, like PRELS below, is a German tag.
+func (t *Token) IsNegative() bool {
+	return t.XPOS == "PTKNEG" || strings.Contains(t.Feats, "Neg") && (t.HasFeature("Polarity", "Neg") || t.HasFeature("PronType", "Neg"))
+}
+
+// IsRelative reports whether the token may be a relative word.
+func (t *Token) IsRelative() bool { return t.XPOS == "PRELS" || t.HasFeature("PronType", "Rel") }
 
 // A Sentence is a dependency tree: the head of token t is s[t.Head-1].
 type Sentence []Token

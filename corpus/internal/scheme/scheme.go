@@ -76,6 +76,9 @@ func newTree(s format.Sentence) *tree {
 		if t.children[token.Head] = append(t.children[token.Head], i+1); lacksTag(token) {
 			token.UPOS, token.XPOS = format.UniversalTag(token)
 		}
+		if (token.Rel == "neg" || token.Rel == "ng") && !token.IsNegative() { // UD has no label for it
+			token.Feats = strings.TrimPrefix(token.Feats+"|Polarity=Neg", "|")
+		}
 	}
 	return t
 }

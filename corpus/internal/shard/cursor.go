@@ -7,6 +7,7 @@ import (
 
 	"github.com/discocat-go/discocat/corpus/internal/cheap"
 	"github.com/discocat-go/discocat/corpus/internal/extract"
+	"github.com/discocat-go/discocat/internal/store"
 )
 
 // readAhead is how many bytes a cursor reads at once.
@@ -67,9 +68,11 @@ func mapWords(rows []uint32, width int, mapping []uint32) bool {
 
 func (c *RowCursor) prefix() uint64 { return uint64(c.Words[0])<<32 | uint64(c.Words[1]) }
 
-// An entryCursor reads a vocabulary in order.
+// An entryCursor reads words or forms in order.
 type entryCursor struct {
 	shard *Shard
+	array *store.Array[byte]
+	total int // of its entries; -1 if that is not recorded
 	rest  []byte
 	read  int
 	count int
@@ -77,23 +80,29 @@ type entryCursor struct {
 	err error
 }
 
+func (s *Shard) wordCursor() *entryCursor {
+	return &entryCursor{shard: s, array: s.Vocabulary, total: s.IDs.Len()}
+}
+
+func (s *Shard) formCursor() *entryCursor { return &entryCursor{shard: s, array: s.forms, total: -1} }
+
 func (c *entryCursor) Next() bool {
 	for {
-		if e, end := EntryAt(c.rest); end > 0 && c.count < c.shard.IDs.Len() && e.Word > c.Word {
+		if e, end := EntryAt(c.rest); end > 0 && c.count != c.total && e.Word > c.Word {
 			c.Entry, c.rest = e, c.rest[end:]
 			c.count++
 			return true
 		}
-		n := min(c.shard.Vocabulary.Len()-c.read, max(readAhead, len(c.rest)))
+		n := min(c.array.Len()-c.read, max(readAhead, len(c.rest)))
 		if n == 0 {
-			if len(c.rest) > 0 || c.count != c.shard.IDs.Len() {
+			if len(c.rest) > 0 || c.count < c.total {
 				c.err = c.shard.Malformed(VocabularyArray)
 			}
 			return false
 		}
 		// A new buffer keeps the words that were handed out valid.
 		buffer := make([]byte, len(c.rest)+n)
-		if c.err = c.shard.Vocabulary.Read(buffer[copy(buffer, c.rest):], c.read); c.err != nil {
+		if c.err = c.array.Read(buffer[copy(buffer, c.rest):], c.read); c.err != nil {
 			return false
 		}
 		c.rest, c.read = buffer, c.read+n
@@ -104,7 +113,7 @@ func (c *entryCursor) current() *extract.Entry { return &c.Entry }
 
 func (c *entryCursor) prefix() uint64 { return wordPrefix(c.Word) }
 
-func (c *entryCursor) size() int { return c.shard.IDs.Len() }
+func (c *entryCursor) size() int { return max(c.total, 0) }
 
 // A cursor reads sorted items.
 type cursor interface {

@@ -41,6 +41,9 @@ func (p *Pile) Add(owner int, b extract.Batch) {
 
 // Put writes the arrays of a shard, and empties the pile as it goes.
 func (p *Pile) Put(ctx context.Context, w *store.Writer) (Summary, error) {
+	if p.Summary.isForeign() {
+		p.putForms(w)
+	}
 	positions, ids := p.putVocabulary(w)
 	type array struct {
 		relation extract.Relation
@@ -91,6 +94,14 @@ func (p *Pile) putVocabulary(w *store.Writer) (positions [][]uint32, ids []uint3
 	vocabulary.Put(w, VocabularyArray)
 	store.Put(w, idsArray, ids)
 	return positions, ids
+}
+
+func (p *Pile) putForms(w *store.Writer) {
+	cursors := make([]*sortedWords, len(p.Tallies))
+	parallel.For(len(cursors), func(i int) { cursors[i] = sortWords(p.Tallies[i].Forms.Entries) })
+	var forms store.Spool[byte]
+	sumEntries(cursors, &forms, func(int) {}, func(*extract.Entry) {})
+	forms.Put(w, formsArray)
 }
 
 // sortedWords reads a tally's words in byte order.

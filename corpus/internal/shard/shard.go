@@ -4,10 +4,12 @@ package shard
 
 import (
 	"bufio"
+	"cmp"
 	"errors"
 	"os"
 
 	"github.com/discocat-go/discocat/corpus/internal/extract"
+	"github.com/discocat-go/discocat/corpus/internal/format"
 	"github.com/discocat-go/discocat/corpus/internal/source"
 	"github.com/discocat-go/discocat/internal/store"
 )
@@ -23,6 +25,7 @@ const (
 	VocabularyArray = "vocabulary" // entries, by position
 	idsArray        = "ids"        // by position
 	StreamArray     = "stream"     // varints of ID + 1, with 0 after each sentence
+	formsArray      = "forms"      // entries of [extract.Form], unless the language is English
 )
 
 type metadata struct {
@@ -37,6 +40,7 @@ type Shard struct {
 	Vocabulary *store.Array[byte]
 	IDs        *store.Array[uint32]
 	Stream     *store.Array[byte]
+	forms      *store.Array[byte] // nil for English
 	Tables     [extract.NumRelations]*store.Array[uint32]
 	temporary  bool // closing removes the file
 }
@@ -67,6 +71,11 @@ func (s *Shard) readIndex() (err error) {
 	}
 	if s.Stream, err = store.Get[byte](s.File, StreamArray); err != nil {
 		return err
+	}
+	if s.Meta.Language = cmp.Or(s.Meta.Language, format.English); s.Meta.Language != format.English {
+		if s.forms, err = store.Get[byte](s.File, formsArray); err != nil {
+			return err
+		}
 	}
 	for r := range extract.NumRelations {
 		if s.Tables[r], err = store.Get[uint32](s.File, r.String()); err != nil {
@@ -103,7 +112,11 @@ func writeShard(file *os.File, put func(*store.Writer) (Summary, error)) error {
 	summary, err := put(w)
 	if err == nil {
 		summary.sortSources()
-		err = w.Close(source.CountsFormat, metadata{summary, RulesVersion})
+		version := source.CountsFormat
+		if !summary.isForeign() { // it needs nothing that version 1 lacks
+			version.Version, summary.Language = 1, ""
+		}
+		err = w.Close(version, metadata{summary, RulesVersion})
 	}
 	if err == nil {
 		err = buffered.Flush()
@@ -125,6 +138,22 @@ func (s *Shard) ReadIDs() ([]uint32, error) {
 		seen[id/64] |= 1 << (id % 64)
 	}
 	return ids, nil
+}
+
+// Forms yields the forms in byte order, each with its count. An error comes last.
+func (s *Shard) Forms(yield func(extract.Form, error) bool) {
+	if s.forms == nil {
+		return
+	}
+	c := s.formCursor()
+	for c.Next() {
+		if !yield(extract.FormOf(&c.Entry), nil) {
+			return
+		}
+	}
+	if c.err != nil {
+		yield(extract.Form{}, c.err)
+	}
 }
 
 // VocabularyBytes is the memory that loading takes.

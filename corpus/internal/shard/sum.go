@@ -48,7 +48,7 @@ func (w *Workspace) putSum(ctx context.Context, to *store.Writer, shards []*Shar
 	cursors := make([]*entryCursor, len(shards))
 	for i, s := range shards {
 		summary.Add(s.Meta.Summary)
-		cursors[i] = &entryCursor{shard: s}
+		cursors[i] = s.wordCursor()
 	}
 	vocabulary := newSpool[byte](w)
 	defer vocabulary.Close()
@@ -56,6 +56,11 @@ func (w *Workspace) putSum(ctx context.Context, to *store.Writer, shards []*Shar
 	for _, c := range cursors {
 		if c.err != nil {
 			return summary, c.err
+		}
+	}
+	if summary.isForeign() {
+		if err := w.putForms(to, shards); err != nil {
+			return summary, err
 		}
 	}
 	var ids []uint32
@@ -86,6 +91,23 @@ func (w *Workspace) putSum(ctx context.Context, to *store.Writer, shards []*Shar
 	return summary, nil
 }
 
+func (w *Workspace) putForms(to *store.Writer, shards []*Shard) (err error) {
+	var cursors []*entryCursor
+	for _, s := range shards {
+		if s.forms != nil {
+			cursors = append(cursors, s.formCursor())
+		}
+	}
+	forms := newSpool[byte](w)
+	defer forms.Close()
+	sumEntries(cursors, forms, func(int) {}, func(*extract.Entry) {})
+	forms.Put(to, formsArray)
+	for _, c := range cursors {
+		err = cmp.Or(err, c.err)
+	}
+	return err
+}
+
 // A wordCursor reads distinct words in byte order.
 type wordCursor interface {
 	cursor
@@ -100,13 +122,22 @@ func uniteWords[C wordCursor](cursors []C, to *store.Spool[byte]) (ranks ranking
 	for i, c := range cursors {
 		positions[i] = make([]uint32, 0, c.size())
 	}
+	sumEntries(cursors, to,
+		func(i int) { positions[i] = append(positions[i], uint32(len(ranks.bands))) },
+		func(sum *extract.Entry) { ranks.add(sum.Frequency) })
+	return ranks, positions
+}
+
+// sumEntries writes the sum of sorted lists. It calls taken with the cursor of each entry
+// that goes into a sum, and then written with that sum.
+func sumEntries[C wordCursor](cursors []C, to *store.Spool[byte], taken func(cursor int), written func(*extract.Entry)) {
 	var sum extract.Entry
 	var encoded []byte
 	put := func() {
 		if sum.Word != "" {
 			encoded = appendEntry(encoded[:0], &sum)
 			to.Append(encoded...)
-			ranks.add(sum.Frequency)
+			written(&sum)
 		}
 	}
 	for i := range ascending(cursors, func(a, b C) bool { return a.current().Word < b.current().Word }) {
@@ -116,10 +147,9 @@ func uniteWords[C wordCursor](cursors []C, to *store.Spool[byte]) (ranks ranking
 			put()
 			sum = *e
 		}
-		positions[i] = append(positions[i], uint32(len(ranks.bands)))
+		taken(i)
 	}
 	put()
-	return ranks, positions
 }
 
 func sumTables(ctx context.Context, to *store.Spool[uint32], r extract.Relation, shards []*Shard, positions [][]uint32) error {

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+
+	"github.com/discocat-go/discocat/corpus/internal/format"
 )
 
 // A Summary is the totals in a counts file. Package corpus has its twin, and
@@ -17,6 +19,7 @@ type Summary struct {
 	Unlemmatised int64    `json:"unlemmatised,omitempty"`
 	Sources      []Source `json:"sources"`
 	Parser       string   `json:"parser,omitempty"`
+	Language     string   `json:"language,omitempty"`
 }
 
 // A Source is an input file.
@@ -35,7 +38,10 @@ func (s *Summary) Add(other Summary) {
 	s.Unlemmatised += other.Unlemmatised
 	s.Sources = append(s.Sources, other.Sources...)
 	s.Parser = cmp.Or(s.Parser, other.Parser)
+	s.Language, _ = format.Unite(s.Language, other.Language)
 }
+
+func (s *Summary) isForeign() bool { return format.IsForeign(s.Language) }
 
 func (s *Summary) sortSources() {
 	slices.SortFunc(s.Sources, func(a, b Source) int {
@@ -50,6 +56,8 @@ const smallFile = 64 << 10
 // A Register refuses counts that must not be added up.
 type Register struct {
 	parser, parsed string // a fingerprint, and the first counts made with it
+	Language       string // of all the counts, if any were admitted
+	spoken         string // the counts that settled it
 	sources        map[string][]origin
 	admitted       int
 }
@@ -70,6 +78,13 @@ func (r *Register) Admit(name string, s Summary) error {
 	if s.Parser != "" && s.Parser != r.parser {
 		return fmt.Errorf("%s and %s have different settings: their text was parsed by %s and by %s; count both with one version of discocat",
 			r.parsed, name, r.parser, s.Parser)
+	}
+	language, ok := format.Unite(r.Language, s.Language)
+	if !ok {
+		return fmt.Errorf("%s is in %s and %s in %s, and counts have one language; if either is wrong, count its text again with Options.Language",
+			r.spoken, format.LanguageName(r.Language), name, format.LanguageName(s.Language))
+	} else if language != r.Language {
+		r.Language, r.spoken = language, name
 	}
 	if r.sources == nil {
 		r.sources = map[string][]origin{}

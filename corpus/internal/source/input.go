@@ -32,8 +32,8 @@ func (in *Input) Name() string {
 	return in.Path
 }
 
-// CountsFormat is that of the files that hold counts.
-var CountsFormat = store.Format{Name: "discocat-counts", Version: 1}
+// CountsFormat is that of the files that hold counts, in its newest version.
+var CountsFormat = store.Format{Name: "discocat-counts", Version: 2}
 
 // An Omission is a file that was left out, wholly or in part.
 type Omission struct {

@@ -1,5 +1,6 @@
 // Package survey finds, before any long work, the streams that would make a text
-// count twice: its copies, however they are packed, and what was made from it.
+// count twice: its copies, however they are packed, and what was made from it. It
+// also tells the language of the rest.
 package survey
 
 import (
@@ -36,23 +37,25 @@ type document struct {
 	layout *format.Layout
 	key    sum // of its start, or of all of it once another has the same start
 	stray  bool
+	hint   format.Hint
 }
 
-// A survey is the documents of some inputs, in order.
-type survey struct {
+// A Survey is the documents of some inputs, in order.
+type Survey struct {
+	Skip map[source.Place]string // why some streams are left out
+
 	pass      source.Pass
 	options   *format.Options
 	documents []*document
 	texts     map[sum]string       // the names of raw texts, by their openings
 	samples   map[*document]string // the starts of CoNLL-U
-	skip      map[source.Place]string
 }
 
-// Repeats returns the streams to leave out, and why. It reads the start of each
-// file and member, and more only of those in doubt. Pipes are passed over.
-func Repeats(ctx context.Context, inputs []*source.Input, pass source.Pass, o *format.Options) (map[source.Place]string, error) {
+// Take reads the start of each file and member, and more only of those in doubt.
+// Pipes are passed over.
+func Take(ctx context.Context, inputs []*source.Input, pass source.Pass, o *format.Options) (*Survey, error) {
 	pass.Skim, pass.Ignore = true, func(source.Omission) error { return nil }
-	s := &survey{pass: pass, options: o, texts: map[sum]string{}, samples: map[*document]string{}, skip: map[source.Place]string{}}
+	s := &Survey{pass: pass, options: o, texts: map[sum]string{}, samples: map[*document]string{}, Skip: map[source.Place]string{}}
 	if err := s.read(ctx, inputs, s.list); err != nil {
 		return nil, err
 	}
@@ -62,19 +65,53 @@ func Repeats(ctx context.Context, inputs []*source.Input, pass source.Pass, o *f
 	s.skipProducts()
 	first := map[sum]string{}
 	for _, d := range s.documents {
-		if s.skip[d.Place] != "" || d.stray {
+		if s.Skip[d.Place] != "" || d.stray {
 			continue
 		}
 		if original, ok := first[d.key]; ok {
-			s.skip[d.Place] = "it has the text of " + original
+			s.Skip[d.Place] = "it has the text of " + original
 		} else {
 			first[d.key] = d.name
 		}
 	}
-	return s.skip, nil
+	return s, nil
 }
 
-func (s *survey) read(ctx context.Context, inputs []*source.Input, visit func(source.Stream) error) error {
+// Language returns that of the greater part of the documents, by size, or "" if none tells.
+func (s *Survey) Language() string {
+	members, size := map[*source.Input]float64{}, map[string]float64{}
+	for _, d := range s.documents {
+		members[d.Input]++
+	}
+	for _, d := range s.documents {
+		if s.Skip[d.Place] == "" && !d.stray {
+			size[d.hint.Code] += float64(d.Input.Size) / members[d.Input]
+		}
+	}
+	switch {
+	case size[format.Undetermined] > size[format.English]:
+		return format.Undetermined
+	case size[format.English] > 0:
+		return format.English
+	}
+	return ""
+}
+
+// Keep leaves out the documents that are not in a language. It is an error if the user named one.
+func (s *Survey) Keep(language format.Language) error {
+	for _, d := range s.documents {
+		switch err := language.Admit(d.hint); {
+		case err == nil || s.Skip[d.Place] != "" || d.stray:
+		case d.chosen:
+			return source.Named(d.name, err)
+		default:
+			s.Skip[d.Place] = err.Error()
+		}
+	}
+	return nil
+}
+
+func (s *Survey) read(ctx context.Context, inputs []*source.Input, visit func(source.Stream) error) error {
 	s.pass.Visit = func(stream source.Stream) error { return cmp.Or(ctx.Err(), visit(stream)) }
 	for _, in := range inputs {
 		if !in.Regular {
@@ -87,7 +124,7 @@ func (s *survey) read(ctx context.Context, inputs []*source.Input, visit func(so
 	return nil
 }
 
-func (s *survey) list(stream source.Stream) error {
+func (s *Survey) list(stream source.Stream) error {
 	layout, err := format.Detect(stream.Name, stream.Head, s.options)
 	if err != nil {
 		return err
@@ -96,13 +133,16 @@ func (s *survey) list(stream source.Stream) error {
 	if len(identity) < short {
 		identity += "\x00" + source.PlainName(stream.Name)
 	}
-	s.documents = append(s.documents, &document{Place: stream.Place, name: stream.Name, chosen: stream.Chosen, layout: layout, key: sha256.Sum256([]byte(identity))})
+	s.documents = append(s.documents, &document{
+		Place: stream.Place, name: stream.Name, chosen: stream.Chosen, layout: layout,
+		key: sha256.Sum256([]byte(identity)), hint: format.TellLanguage(stream.Head, layout, s.options),
+	})
 	return nil
 }
 
 // examine reads again the documents that start alike and, if raw text lies beside
 // what may have been made from it, the first block of each.
-func (s *survey) examine(ctx context.Context) error {
+func (s *Survey) examine(ctx context.Context) error {
 	alike, raw := map[sum]int{}, 0
 	for _, d := range s.documents {
 		if alike[d.key]++; d.layout.NeedsParser() {
@@ -141,7 +181,7 @@ func (s *survey) examine(ctx context.Context) error {
 }
 
 // sample notes how a document starts. What is wrong with it is reported when it is counted.
-func (s *survey) sample(d *document, stream source.Stream) {
+func (s *Survey) sample(d *document, stream source.Stream) {
 	var text string
 	b, err := d.layout.Split(stream).Next(nil)
 	if err == nil {
@@ -160,7 +200,7 @@ func (s *survey) sample(d *document, stream source.Stream) {
 
 // skipProducts leaves out the parses of raw texts, and the tables of triples that
 // lie beside sentences: nothing says what those were made from.
-func (s *survey) skipProducts() {
+func (s *Survey) skipProducts() {
 	hasSentences := map[string]bool{} // by root
 	for _, d := range s.documents {
 		if d.layout.Format != format.Triples && !d.stray {
@@ -169,16 +209,16 @@ func (s *survey) skipProducts() {
 	}
 	for _, d := range s.documents {
 		if text := s.parsedFrom(s.samples[d]); text != "" {
-			s.skip[d.Place] = "it is a parse of " + text + "; to use its trees, give it without that text"
+			s.Skip[d.Place] = "it is a parse of " + text + "; to use its trees, give it without that text"
 		} else if d.layout.Format == format.Triples && !d.chosen && hasSentences[d.Input.Root] {
-			s.skip[d.Place] = "a table of triples beside text is read only if it is named"
+			s.Skip[d.Place] = "a table of triples beside text is read only if it is named"
 		}
 	}
 }
 
 // parsedFrom returns the raw text with whose words some sentences start, or "".
 // After a text shorter than an opening, they must go on with another.
-func (s *survey) parsedFrom(sentences string) (first string) {
+func (s *Survey) parsedFrom(sentences string) (first string) {
 	matched, pending := 0, ""
 	for sentence := range strings.Lines(sentences) {
 		pending += letters(sentence)

@@ -120,5 +120,24 @@ func (b *builder) finish(ctx context.Context, writeSpace func() error) error {
 	}
 	frequency.Put(b.w, "words.frequency")
 	uses.Put(b.w, "words.uses", n, modelfile.UseColumns)
-	return ctx.Err()
+	return cmp.Or(b.writeForms(), ctx.Err())
+}
+
+// writeForms writes the forms of the model's words, if the corpus has any.
+func (b *builder) writeForms() error {
+	counts, ok := b.words.source.(*corpus.Counts)
+	if !ok || b.info.Language == corpus.English {
+		return nil
+	}
+	var table modelfile.FormWriter
+	for form, err := range counts.Forms() {
+		if err != nil {
+			return err
+		}
+		if id, ok := counts.ID(form.Lemma); ok && b.words.id(id) != absent {
+			table.Add(form, b.words.id(id))
+		}
+	}
+	table.Put(b.w)
+	return nil
 }
