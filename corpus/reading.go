@@ -27,10 +27,11 @@ type reading struct {
 // startReading starts on the inputs that remain of a plan.
 func startReading(ctx context.Context, p *plan, remaining []*source.Input) *reading {
 	r := &reading{plan: p, feed: feed{
-		options: p.options.forFormat(),
-		pass:    p.pass,
-		jobs:    make(chan job, 2),
-		spare:   make(chan []byte, 4*p.memory.Workers),
+		options:  p.options.forFormat(),
+		pass:     p.pass,
+		surveyed: p.survey.Layouts,
+		jobs:     make(chan job, 2),
+		spare:    make(chan []byte, 4*p.memory.Workers),
 	}}
 	if p.language != nil {
 		r.feed.language = new(*p.language)
@@ -149,6 +150,7 @@ type job struct {
 type feed struct {
 	options  *format.Options
 	pass     source.Pass
+	surveyed map[source.Place]*format.Layout
 	language *format.Language // nil if any will do
 	input    *source.Input
 	jobs     chan job
@@ -187,17 +189,24 @@ func (f *feed) readInput(ctx context.Context) error {
 	return f.send(ctx, job{source: &Source{Name: filepath.Base(f.input.Path), Bytes: f.pass.Done - start, SHA256: sum}})
 }
 
-func (f *feed) sendBlocks(ctx context.Context, s source.Stream) error {
+// layoutOf examines a stream that the survey could not, such as a pipe.
+func (f *feed) layoutOf(s source.Stream) (*format.Layout, error) {
+	if l := f.surveyed[s.Place]; l != nil {
+		return l, nil
+	}
 	l, err := format.Detect(s.Name, s.Head, f.options)
+	if err != nil || f.language == nil {
+		return l, err
+	}
+	hint := format.TellLanguage(s.Head, l, f.options)
+	f.language.Code = cmp.Or(f.language.Code, hint.Code, English)
+	return l, f.language.Admit(hint)
+}
+
+func (f *feed) sendBlocks(ctx context.Context, s source.Stream) error {
+	l, err := f.layoutOf(s)
 	if err != nil {
 		return err
-	}
-	if f.language != nil && !s.Input.Regular { // the survey has seen the others
-		hint := format.TellLanguage(s.Head, l, f.options)
-		f.language.Code = cmp.Or(f.language.Code, hint.Code, English)
-		if err := f.language.Admit(hint); err != nil {
-			return err
-		}
 	}
 	blocks := l.Split(s)
 	for first := true; ; first = false {

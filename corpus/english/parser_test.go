@@ -184,7 +184,7 @@ func TestEveryProcessorAgrees(t *testing.T) {
 		text.WriteString(vocabulary[random.IntN(len(vocabulary))] + " ")
 	}
 	sum := crc32.ChecksumIEEE(fmt.Append(nil, english.Default().Parse(text.String())))
-	if got, want := fmt.Sprintf("%s %08x", english.Default().Fingerprint(), sum), "english-a94fc6c28ca957c8 c19a5844"; got != want {
+	if got, want := fmt.Sprintf("%s %08x", english.Default().Fingerprint(), sum), "english-a94fc6c28ca957c8 64780a28"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
 }

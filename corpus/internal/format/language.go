@@ -68,7 +68,7 @@ func (l Language) Admit(h Hint) error {
 // TellLanguage looks at the start of a file. Tags say which words are function words, and a
 // few of those tell a language, with no parser. Only where there are none is the parser asked.
 func TellLanguage(head string, l *Layout, o *Options) Hint {
-	const sureAfter = 20 // function words
+	const sureAfter, glance = 20, 3 << 10 // function words; bytes
 	if l.NeedsParser() {
 		return Hint{English, true, true}
 	} else if l.Format != CoNLLU && l.Format != Vertical {
@@ -76,7 +76,12 @@ func TellLanguage(head string, l *Layout, o *Options) Hint {
 	}
 	var words functionWords
 	d := Decoder{Options: &Options{SkipBadLines: true}, Sink: &words}
-	_ = d.Decode(source.Block{Data: []byte(head)}, l) // bad lines are its only errors
+	for rest := head; rest != "" && (words.english < sureAfter || words.other > words.english); { // a glance shows most English
+		size := min(len(rest), glance)
+		end := cmp.Or(l.cut(rest[:size]), len(rest))
+		_ = d.Decode(source.Block{Data: []byte(rest[:end])}, l) // bad lines are its only errors
+		rest = rest[end:]
+	}
 	switch n := words.english + words.other; {
 	case words.other > words.english:
 		return Hint{Code: Undetermined, sure: n >= sureAfter}

@@ -42,7 +42,8 @@ type document struct {
 
 // A Survey is the documents of some inputs, in order.
 type Survey struct {
-	Skip map[source.Place]string // why some streams are left out
+	Skip    map[source.Place]string // why some streams are left out
+	Layouts map[source.Place]*format.Layout
 
 	pass      source.Pass
 	options   *format.Options
@@ -56,6 +57,7 @@ type Survey struct {
 func Take(ctx context.Context, inputs []*source.Input, pass source.Pass, o *format.Options) (*Survey, error) {
 	pass.Skim, pass.Ignore = true, func(source.Omission) error { return nil }
 	s := &Survey{pass: pass, options: o, texts: map[sum]string{}, samples: map[*document]string{}, Skip: map[source.Place]string{}}
+	s.Layouts = map[source.Place]*format.Layout{}
 	if err := s.read(ctx, inputs, s.list); err != nil {
 		return nil, err
 	}
@@ -129,6 +131,7 @@ func (s *Survey) list(stream source.Stream) error {
 	if err != nil {
 		return err
 	}
+	s.Layouts[stream.Place] = layout
 	identity := stream.Head
 	if len(identity) < short {
 		identity += "\x00" + source.PlainName(stream.Name)
