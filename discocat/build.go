@@ -54,6 +54,7 @@ func (s Settings) finish(w *store.Writer, r *build.Result, err error) error {
 	if err != nil {
 		return err
 	}
+	s.clearIdle()
 	return w.Close(modelfile.Format, Info{Summary: r.Summary, Settings: s, Dim: r.Dim, Vocabulary: r.Vocabulary, Pruned: r.Pruned, Space: r.Space})
 }
 

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/discocat-go/discocat/corpus"
 	"github.com/discocat-go/discocat/discocat/internal/build"
@@ -169,6 +171,44 @@ func (s Settings) complete() Settings {
 		l.Rate = cmp.Or(l.Rate, best.Learning.Rate)
 	}
 	return s
+}
+
+// An IdleSetting is a number that is set but does nothing, because of a choice.
+type IdleSetting struct {
+	Name          string   // such as "power" or "learned dimensions"
+	Choice, Value string   // such as "reduction" and "none"
+	Needs         []string // the values under which it acts
+}
+
+// Idle lists the settings that do nothing. A model is built without them, and records none.
+func (s Settings) Idle() []IdleSetting {
+	s = s.complete()
+	return s.clearIdle()
+}
+
+func (s *Settings) clearIdle() (idle []IdleSetting) {
+	values := map[string]string{"weighting": string(s.Weighting), "reduction": string(s.Reduction), "tensors": string(s.Tensors)}
+	for _, d := range []struct {
+		name          string
+		field         any
+		choice, needs string
+	}{
+		{"smoothing", &s.Smoothing, "weighting", "ppmi"},
+		{"shift", &s.Shift, "weighting", "ppmi"},
+		{"dimensions", &s.Dimensions, "reduction", "svd nmf"},
+		{"power", &s.Power, "reduction", "svd"},
+		{"penalty", &s.Penalty, "tensors", "ridge"},
+		{"learned dimensions", &s.Learning.Dimensions, "tensors", "learned"},
+		{"epochs", &s.Learning.Epochs, "tensors", "learned"},
+		{"rate", &s.Learning.Rate, "tensors", "learned"},
+		{"max matrices", &s.MaxMatrices, "tensors", "ridge learned"},
+	} {
+		if field, needs := reflect.ValueOf(d.field).Elem(), strings.Fields(d.needs); !field.IsZero() && !slices.Contains(needs, values[d.choice]) {
+			idle = append(idle, IdleSetting{d.name, d.choice, values[d.choice], needs})
+			field.SetZero()
+		}
+	}
+	return idle
 }
 
 // Check reports a setting that [Build] would refuse.

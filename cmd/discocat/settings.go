@@ -70,37 +70,17 @@ func settingsFlags(cmd *cobra.Command, groups ...flagGroup) func() (discocat.Set
 		})
 		s.StopWords = given.StopWords
 		if err == nil {
-			err = dropIdle(cmd.Flags(), overlay)
+			err = refuseIdle(cmd.Flags(), s)
 		}
 		return s, err
 	}
 }
 
-// dependentFlags lists the flags that act only under some values of another.
-var dependentFlags = []struct{ flags, on, values string }{
-	{"smoothing shift", "weighting", "ppmi"},
-	{"dimensions", "reduction", "svd nmf"},
-	{"power", "reduction", "svd"},
-	{"penalty", "tensors", "ridge"},
-	{"learned-dimensions epochs rate", "tensors", "learned"},
-	{"max-matrices", "tensors", "ridge learned"},
-}
-
-// dropIdle keeps a model from recording a setting that did nothing. One from the preset is
-// cleared, and one that the user gave is an error.
-func dropIdle(given, settings *pflag.FlagSet) error {
-	for _, d := range dependentFlags {
-		on, values := settings.Lookup(d.on), strings.Fields(d.values)
-		if on == nil || slices.Contains(values, on.Value.String()) {
-			continue
-		}
-		for name := range strings.FieldsSeq(d.flags) {
-			if given.Changed(name) && given.Lookup(name).Value.String() != "0" {
-				return fmt.Errorf("--%s has no effect when --%s is %s: add --%[2]s %[4]s, or leave it out", name, d.on, on.Value, strings.Join(values, " or "))
-			}
-			if err := settings.Set(name, "0"); err != nil {
-				return err
-			}
+// refuseIdle reports a flag that would do nothing.
+func refuseIdle(given *pflag.FlagSet, s discocat.Settings) error {
+	for _, idle := range s.Idle() {
+		if name := strings.ReplaceAll(idle.Name, " ", "-"); given.Changed(name) {
+			return fmt.Errorf("--%s has no effect when --%s is %s: add --%[2]s %[4]s, or leave it out", name, idle.Choice, idle.Value, strings.Join(idle.Needs, " or "))
 		}
 	}
 	return nil
