@@ -5,9 +5,11 @@ import (
 	"errors"
 	"fmt"
 
+	"github.com/discocat-go/discocat/corpus"
 	"github.com/discocat-go/discocat/discocat/grammar"
 	"github.com/discocat-go/discocat/discocat/internal/linalg"
 	"github.com/discocat-go/discocat/discocat/internal/typed"
+	"github.com/discocat-go/discocat/discocat/pregroup"
 	"github.com/discocat-go/discocat/internal/parallel"
 )
 
@@ -34,6 +36,47 @@ func (m *Model) Parse(text string) (*grammar.Derivation, error) {
 	}
 	d, err := typed.Derive(text, m)
 	return checked(m, d, err)
+}
+
+// Reduce returns the grammar of a text alone, as lambeq has it: every word once, known or not,
+// in the typed order, with its pregroup type, and the cups. No composer has a part in it.
+func (m *Model) Reduce(text string) (*pregroup.Diagram, error) {
+	d, err := m.Parse(text)
+	if _, noContent := errors.AsType[*grammar.NoContentError](err); noContent && m.foreign == nil {
+		d, err = typed.Derive(text, anyWord{m})
+	}
+	return m.plainDiagram(d, err)
+}
+
+// ReduceTree is [Model.Reduce] for a tree of Universal Dependencies.
+func (m *Model) ReduceTree(s corpus.Sentence) (*pregroup.Diagram, error) {
+	return m.plainDiagram(grammar.FromTree(s, anyWord{m}))
+}
+
+func (m *Model) plainDiagram(d *grammar.Derivation, err error) (diagram *pregroup.Diagram, _ error) {
+	if err == nil {
+		diagram, err = grammar.Draw(d.Phrase, opaque("", false))
+	}
+	for i := 0; err == nil && i < len(diagram.Words); i++ {
+		diagram.Words[i].Inside = nil
+	}
+	return checked(m, diagram, err)
+}
+
+// anyWord is a model's lexicon in which no word is unknown.
+type anyWord struct{ *Model }
+
+func (a anyWord) Usage(lemma string) (grammar.Usage, bool) {
+	usage, _ := a.Model.Usage(lemma)
+	return usage, true
+}
+
+func (a anyWord) Entry(s corpus.Sentence, i int) grammar.Entry {
+	e := a.Model.Entry(s, i)
+	if e.Class == grammar.Unknown && !grammar.IsPunctuation(s[i].Form) {
+		e.Class = grammar.Content
+	}
+	return e
 }
 
 // Compose returns the meaning of a word, phrase or sentence under the model's

@@ -69,3 +69,48 @@ func TestExplain(t *testing.T) {
 		}
 	}
 }
+
+// lambeqWords returns the words of each line of JSON for lambeq.
+func lambeqWords(t *testing.T, lines string) (all []string) {
+	for line := range strings.Lines(lines) {
+		var words []string
+		for _, layer := range decode[struct {
+			Layers []struct{ Box struct{ Entity, Name string } }
+		}](t, line).Layers {
+			if layer.Box.Entity == "Word" {
+				words = append(words, layer.Box.Name)
+			}
+		}
+		all = append(all, strings.Join(words, " "))
+	}
+	return all
+}
+
+func TestExplainForLambeq(t *testing.T) {
+	phrases := []string{"The old dogs do not chase xyzzy cats", "dog chase qqzx", "qqzx", "the qqzx of the xqzz", "books that men love"}
+	for _, composer := range []string{"default", "frobenius-outer", "verb"} {
+		out := mustPipe(t, strings.Join(phrases, "\r\n")+"\n\n...\n", "explain", "--phrases", "-", "--format", "lambeq", "--composer", composer)
+		if got := lambeqWords(t, out); !reflect.DeepEqual(got, append(phrases, "")) || !strings.HasSuffix(out, "\nnull\n") {
+			t.Errorf("%s: got %q", composer, got)
+		}
+		if one := mustPipe(t, "", "explain", phrases[0], "--format", "lambeq"); !strings.HasPrefix(out, one) {
+			t.Errorf("%s: a phrase alone differs from one in a file", composer)
+		}
+	}
+}
+
+func TestExplainUsesTreesAsTheyAre(t *testing.T) {
+	const trees = "1\tCats\tcat\tNOUN\t_\t_\t3\tdobj\t_\t_\n2\tdogs\tdog\tNOUN\t_\t_\t3\tnsubj\t_\t_\n3\tchase\tchase\tVERB\t_\t_\t0\tROOT\t_\t_\n\n" +
+		"1\tloops\tloop\tNOUN\t_\t_\t2\tnsubj\t_\t_\n2\tloop\tloop\tVERB\t_\t_\t1\tacl\t_\t_\n"
+	got := decode[[]struct {
+		Source, Phrase, Error string
+		Cups                  [][2]int
+	}](t, mustPipe(t, trees, "explain", "--phrases", "-", "--json"))
+	if len(got) != 2 || got[0].Phrase != "chase(dog, cat)" || !reflect.DeepEqual(got[0].Cups, [][2]int{{0, 3}, {1, 2}}) ||
+		got[1].Source != "standard input:5" || !strings.Contains(got[1].Error, "cycle") {
+		t.Errorf("got %+v", got)
+	}
+	if out := mustPipe(t, trees, "explain", "--phrases", "-"); !strings.Contains(out, "standard input:1: Cats dogs chase\n") || !strings.Contains(out, "cycle") {
+		t.Errorf("got %s", out)
+	}
+}

@@ -14,5 +14,5 @@
 // cancellation. A word may show its [Inside], a smaller tensor whose wires are
 // copied, merged or discarded by the spiders of a Frobenius algebra. Connected
 // spiders fuse, and [Diagram.Simplify] gives the [Network] that remains. Both
-// draw themselves as text, SVG and TikZ.
+// draw themselves as text, SVG and TikZ, and [Diagram.Lambeq] writes JSON for lambeq.
 package pregroup

@@ -102,9 +102,10 @@ func (r *Reader) link(s corpus.Sentence, classes string) bool {
 		if i < pivot {
 			head = first
 		}
-		if classes[i] == determiner {
+		switch classes[i] {
+		case determiner:
 			attach(i, head, "det")
-		} else if classes[i] == adjective {
+		case adjective:
 			attach(i, head, "amod")
 		}
 	}
