@@ -11,6 +11,7 @@ import (
 	"github.com/discocat-go/discocat/discocat/grammar"
 	"github.com/discocat-go/discocat/discocat/internal/modelfile"
 	"github.com/discocat-go/discocat/discocat/internal/typed"
+	"github.com/discocat-go/discocat/discocat/internal/universal"
 	"github.com/discocat-go/discocat/internal/store"
 )
 
@@ -22,10 +23,11 @@ const FormatVersion = modelfile.Version
 type Model struct {
 	file     *modelfile.File
 	info     Info
-	defaults [2]Composer // by Task
-	matrices sync.Map    // the *Matrix of each *linalg.Tensor
-	shared   sync.Map    // the trained numbers of each parameter that was asked for
-	pairs    sync.Map    // for each relation and word that was asked for, the counts of its first arguments
+	foreign  *universal.Reader // nil for English
+	defaults [2]Composer       // by Task
+	matrices sync.Map          // the *Matrix of each *linalg.Tensor
+	shared   sync.Map          // the trained numbers of each parameter that was asked for
+	pairs    sync.Map          // for each relation and word that was asked for, the counts of its first arguments
 	recent   recentRows
 }
 
@@ -58,6 +60,9 @@ func openModel(file *store.File, err error) (*Model, error) {
 	}
 	m.defaults = m.chooseDefaults()
 	m.info.Composers = [2]string{m.defaults[General].Name(), m.defaults[Disambiguation].Name()}
+	if m.info.Language = cmp.Or(m.info.Language, corpus.English); m.info.Language != corpus.English {
+		m.foreign = universal.NewReader(m.file)
+	}
 	return m, nil
 }
 
@@ -158,6 +163,9 @@ func (m *Model) PairCount(r corpus.Relation, lemma, argument string) int {
 
 // Entry says what token i of a sentence is, which makes a model a [grammar.Lexicon].
 func (m *Model) Entry(s corpus.Sentence, i int) grammar.Entry {
+	if m.foreign != nil {
+		return m.foreign.Entry(s, i)
+	}
 	return typed.English{Lexicon: m}.Entry(s, i)
 }
 
@@ -173,6 +181,9 @@ func (m *Model) Vector(word string) (Vector, error) {
 func (m *Model) Lemma(word, upos string) string {
 	if _, ok := m.file.ID(word); ok {
 		return word
+	}
+	if m.foreign != nil {
+		return m.foreign.Lemma(word, upos)
 	}
 	if lemma, ok := typed.Resolve(word, upos, m); ok {
 		return lemma
