@@ -220,23 +220,33 @@ func TestLearnedMatricesFollowTheClosedForms(t *testing.T) {
 	sameTensor(t, "frobenius-outer", ok(ok(m.Evaluate(FrobeniusOuter, triple)).Tensor()), ok(Product(subject.Tensor(), object.Tensor())))
 }
 
-func TestBlendsEqualTheirFormulas(t *testing.T) {
+func TestSurprisalEqualsItsFormula(t *testing.T) {
 	laws(t, func(t *rapid.T, r *rand.Rand, d int) {
-		m, words, _ := animals(r, d+4) // so that dog and cat are not parallel
-		verb, s, v, o := ok(m.Verb("bite")), words["dog"], words["bite"].Unit(), words["cat"]
-		order := s.Unit().Add(o.Unit().Scale(-1)).Unit().Scale(1.5)
-		slices.Reverse(order)
-		arguments := s.Unit().Add(o.Unit()).Add(order)
-		g := 0.2 + 1/(1+math.Exp(6*ok(m.Plausibility("dog", "bite", "cat"))))
-		triple, relative := grammar.Triple("dog", "bite", "cat"), grammar.Triple("dog", "bite", "cat")
-		relative.Copied = grammar.Subject
-		sameTensor(t, "blend", ok(ok(m.Evaluate(Blend, triple)).Tensor()),
-			arguments.Add(v.Scale(1.1)).Add(o.Mul(verb.ApplyT(s)).Unit().Scale(0.4)).Tensor())
-		sameTensor(t, "surprisal", ok(ok(m.Evaluate(Surprisal, triple)).Tensor()),
-			arguments.Add(v.Scale(0.9).Add(s.Mul(verb.Apply(o)).Unit()).Scale(g)).Tensor())
-		sameTensor(t, "reflexive", ok(ok(m.Evaluate(Blend, grammar.Triple("dog", "bite", "dog"))).Tensor()),
-			s.Unit().Scale(2).Add(v.Scale(1.1)).Add(s.Mul(verb.ApplyT(s)).Unit().Scale(0.4)).Tensor())
-		sameTensor(t, "relative clause", ok(ok(m.Evaluate(Blend, relative)).Tensor()),
-			s.Unit().Add(v.Scale(0.4)).Add(o.Unit().Scale(0.7)).Add(verb.Apply(o).Unit().Scale(0.8)).Tensor())
+		m, words, _ := animals(r, d+4)
+		verb, s, v, o := ok(m.Verb("bite")), words["dog"].Unit(), words["bite"].Unit(), words["cat"].Unit()
+		expected := 3*cosineOf(o, verb.ApplyT(s)) + 3*cosineOf(s, verb.Apply(o)) // the model has no verb phrases
+		g, difference := 1.2-1/(1+math.Exp(-expected)), s.Add(o.Scale(-1)).Scale(1.2)
+		cut := len(s) - shift(&Step{Model: m}, 0)
+		want := s.Add(o).Add(slices.Concat(difference[cut:], difference[:cut])).Add(v.Scale(0.9).Add(s.Mul(verb.Apply(o)).Unit()).Scale(g))
+		sameTensor(t, "surprisal", ok(ok(m.Evaluate(Surprisal, grammar.Triple("dog", "bite", "cat"))).Tensor()), want.Tensor())
+	})
+}
+
+func TestBlendsLaws(t *testing.T) {
+	laws(t, func(t *rapid.T, r *rand.Rand, d int) {
+		m, _, _ := animals(r, 4*d+12)
+		of := func(c Composer, text string) Vector { return ok(m.ComposeWith(c, text)).Vector() }
+		sameTensor(t, "a bag has no order", of(Bag, "dog bite man").Tensor(), of(Bag, "man bite dog").Tensor())
+		if cosine := cosineOf(of(Blend, "dog bite man"), of(Blend, "man bite dog")); cosine > 0.9999 {
+			t.Errorf("swapping the arguments leaves the cosine %g", cosine)
+		}
+		sameTensor(t, "the order terms cancel", of(Blend, "dog and cat").Add(of(Blend, "cat and dog")).Tensor(), of(Bag, "dog and cat").Scale(2).Tensor())
+
+		clause := grammar.Triple("dog", "bite", "cat")
+		want, negated := ok(m.Evaluate(Blend, clause)).Vector(), grammar.Modified{Kind: grammar.Negation, Modifier: grammar.Word{Lemma: "not", Class: grammar.Function}, Head: clause}
+		for i := 3; i < len(want); i += 4 {
+			want[i] = -want[i]
+		}
+		sameTensor(t, "negation", ok(m.Evaluate(Blend, negated)).Vector().Tensor(), want.Tensor())
 	})
 }

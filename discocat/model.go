@@ -73,6 +73,9 @@ func (m *Model) Dim() int { return m.info.Dim }
 // that can fail returns it.
 func (m *Model) Err() error { return m.file.Err() }
 
+// Checksum identifies the model's contents.
+func (m *Model) Checksum() string { return m.file.Checksum() }
+
 // Verify reads the whole file and checks it against its checksums.
 func (m *Model) Verify() error { return cmp.Or(m.file.Verify(), m.Err()) }
 

@@ -135,7 +135,7 @@ func TestClassify(t *testing.T) {
 	_, err = eval.Scorer{}.Classify(must(read(landmarks)))
 	wantError(t, err, "no labels")
 	_, err = eval.Score(kitchen(), d)
-	wantError(t, err, "this model predicts none")
+	wantError(t, err, "not trained on labelled texts")
 }
 
 func TestEntail(t *testing.T) {

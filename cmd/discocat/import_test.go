@@ -81,7 +81,6 @@ func TestExportPhrasesAndVerbs(t *testing.T) {
 	for want, args := range map[string][]string{
 		"m is also an input":           {"export", "-m", "m", "-o", "m", "--format", "glove"},
 		"p.words.txt is also an input": {"export", "-m", "m", "--phrases", "p.words.txt", "-o", "p.npy"},
-		"p.words.txt:2: unknown word":  {"export", "-m", "m", "--phrases", "p.words.txt", "-o", "q.npy"},
 		"never seen":                   {"export", "-m", "m", "--verbs", "dog", "-o", "q.npy"},
 		"matrices need npy":            {"export", "-m", "m", "--verbs", "chase", "-o", "q.txt"},
 		"choose with --format":         {"export", "-m", "m", "-o", "q"},

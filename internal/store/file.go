@@ -4,11 +4,13 @@ import (
 	"archive/zip"
 	"bytes"
 	"context"
+	"crypto/sha256"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"sync/atomic"
 
 	"github.com/discocat-go/discocat/internal/parallel"
@@ -125,6 +127,11 @@ func (f *File) Size() int64 { return f.size }
 
 // Version is the version of the format that the file was written in.
 func (f *File) Version() int { return f.header.Version }
+
+// Checksum identifies the contents, from the metadata and the blocks' checksums, without reading them.
+func (f *File) Checksum() string {
+	return fmt.Sprintf("%x", sha256.Sum256(slices.Concat(f.header.Meta, Bytes(f.sums))))
+}
 
 // Has reports whether the archive holds the named array.
 func (f *File) Has(name string) bool {
