@@ -7,7 +7,6 @@ import (
 
 	"github.com/discocat-go/discocat/discocat/grammar"
 	"github.com/discocat-go/discocat/discocat/internal/linalg"
-	"github.com/discocat-go/discocat/discocat/internal/typed"
 	"github.com/discocat-go/discocat/internal/parallel"
 )
 
@@ -27,7 +26,7 @@ func (m *Model) Default(task Task) Composer { return m.defaults[task] }
 // are set side by side. A tag forces a word's part of speech: show/v, with /n, /adj, /adv and
 // /prep likewise.
 func (m *Model) Parse(text string) (*grammar.Derivation, error) {
-	d, err := typed.Derive(text, m)
+	d, err := m.english.Derive(text)
 	return checked(m, d, err)
 }
 

@@ -22,6 +22,7 @@ const FormatVersion = modelfile.Version
 type Model struct {
 	file     *modelfile.File
 	info     Info
+	english  *typed.Reader
 	defaults [2]Composer // by Task
 	matrices sync.Map    // the *Matrix of each *linalg.Tensor
 	shared   sync.Map    // the trained numbers of each parameter that was asked for
@@ -44,6 +45,7 @@ func openModel(file *store.File, err error) (*Model, error) {
 		return nil, err
 	}
 	m := &Model{}
+	m.english = typed.NewReader(m)
 	if err = file.Meta(&m.info); err == nil {
 		s := m.info.Settings
 		m.info.Version, m.info.Bytes, m.defaults = file.Version(), file.Size(), s.defaults()
@@ -156,7 +158,7 @@ func (m *Model) PairCount(r corpus.Relation, lemma, argument string) int {
 
 // Entry says what token i of a sentence is, which makes a model a [grammar.Lexicon].
 func (m *Model) Entry(s corpus.Sentence, i int) grammar.Entry {
-	return typed.English{Lexicon: m}.Entry(s, i)
+	return m.english.Entry(s, i)
 }
 
 // Vector returns a word's context vector. A word that the model lacks is lemmatised.

@@ -52,19 +52,26 @@ func (e *NoContentError) Error() string {
 
 // FromTree derives a sentence from its Universal Dependencies tree, as free text.
 func FromTree(s corpus.Sentence, lex Lexicon) (*Derivation, error) {
+	return FromParse(s.Text(), s, lex)
+}
+
+// FromParse is [FromTree] for a sentence whose text is at hand.
+func FromParse(text string, s corpus.Sentence, lex Lexicon) (*Derivation, error) {
 	switch {
 	case len(s) == 0:
 		return nil, ErrEmpty
 	case len(s) > MaxWords:
 		return nil, ErrTooLong
 	}
-	tokens := make([]token, len(s))
-	root, err := link(s, tokens)
+	f := forests.Get().(*forest)
+	defer forests.Put(f)
+	root, err := f.link(s)
 	if err != nil {
 		return nil, err
 	}
+	tokens := f.tokens
 	classify(s, tokens, lex)
-	d, meaningful := &Derivation{Text: s.Text()}, false
+	d, meaningful := &Derivation{Text: text}, false
 	for i := range tokens {
 		t := &tokens[i]
 		if t.Class == Unknown {
@@ -76,7 +83,7 @@ func FromTree(s corpus.Sentence, lex Lexicon) (*Derivation, error) {
 		return nil, &NoContentError{d.Unknown}
 	}
 	c := converter{sentence: s}
-	d.Phrase = c.phrase(root.tidy(nil)[0])
+	d.Phrase = c.phrase(root.tidy(make([]*token, 0, 1))[0])
 	d.Fallbacks = c.fallbacks
 	return d, nil
 }

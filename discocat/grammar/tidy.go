@@ -6,15 +6,20 @@ import "slices"
 // function words are leaves. As in ellipsis, a content word is promoted to the
 // place of a head that has no meaning.
 func (t *token) tidy(kept []*token) []*token {
-	children := make([]*token, 0, len(t.children))
+	children := t.children[:0]
+	if slices.ContainsFunc(t.children, func(c *token) bool { return c.kind != content && len(c.children) > 0 }) {
+		children = nil // several may stand for one
+	}
 	for _, child := range t.children {
 		children = child.tidy(children)
 	}
 	if t.children = nil; t.kind == content {
 		t.children = children
-		t.leadByAdposition()
-		t.joinSubjects()
-		t.liftConjuncts()
+		if len(children) > 0 {
+			t.leadByAdposition()
+			t.joinSubjects()
+			t.liftConjuncts()
+		}
 		return append(kept, t)
 	}
 	var heir *token

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/discocat-go/discocat/corpus"
@@ -62,18 +63,45 @@ func IsPunctuation(form string) bool {
 	return !strings.ContainsFunc(form, func(r rune) bool { return !unicode.IsPunct(r) && r != '`' })
 }
 
-// link fills tokens from s and returns the root. Later roots join the first.
-func link(s corpus.Sentence, tokens []token) (*token, error) {
-	var root *token
+// A forest is the memory of a sentence's tokens, which is used again for the next.
+type forest struct {
+	tokens   []token
+	children []*token // each token has a stretch of it
+	counts   []int    // of the children of each, from 1
+}
+
+var forests = sync.Pool{New: func() any { return new(forest) }}
+
+// plant makes a token for each word of s, with room for its children.
+func (f *forest) plant(s corpus.Sentence) error {
+	n := len(s)
+	f.tokens, f.children, f.counts = slices.Grow(f.tokens[:0], n)[:n], slices.Grow(f.children[:0], n), append(f.counts[:0], make([]int, n+1)...)
 	for i := range s {
-		source, t := &s[i], &tokens[i]
-		t.Word, t.upos, t.xpos = Word{Text: source.Form, At: int32(i + 1)}, source.UPOS, source.XPOS
+		if s[i].Head < 0 || s[i].Head > n {
+			return fmt.Errorf("word %d (%q) has head %d, outside the sentence", i+1, s[i].Form, s[i].Head)
+		}
+		f.counts[s[i].Head]++
+	}
+	free := f.children[:n]
+	for i := range s {
+		source, t, count := &s[i], &f.tokens[i], f.counts[i+1]
+		*t = token{}
+		t.Text, t.At, t.upos, t.xpos = source.Form, int32(i+1), source.UPOS, source.XPOS
+		t.children, free = free[:0:count], free[count:]
 		t.setRel(source.Rel)
-		switch {
-		case source.Head < 0 || source.Head > len(s):
-			return nil, fmt.Errorf("word %d (%q) has head %d, outside the sentence", i+1, source.Form, source.Head)
-		case source.Head > 0:
-			tokens[source.Head-1].children = append(tokens[source.Head-1].children, t)
+	}
+	return nil
+}
+
+// link makes the tokens of s and returns the root. Later roots join the first.
+func (f *forest) link(s corpus.Sentence) (root *token, err error) {
+	if err := f.plant(s); err != nil {
+		return nil, err
+	}
+	for i := range s {
+		switch t, head := &f.tokens[i], s[i].Head; {
+		case head > 0:
+			f.tokens[head-1].children = append(f.tokens[head-1].children, t)
 		case root == nil:
 			root = t
 		default:

@@ -5,10 +5,10 @@ package modelfile
 import (
 	"math"
 	"strings"
-	"sync"
 
 	"github.com/discocat-go/discocat/discocat/grammar"
 	"github.com/discocat-go/discocat/discocat/internal/linalg"
+	"github.com/discocat-go/discocat/discocat/internal/memo"
 	"github.com/discocat-go/discocat/internal/store"
 )
 
@@ -39,7 +39,7 @@ type File struct {
 	*space
 
 	words     names
-	found     sync.Map // the IDs of the words that were asked for
+	find      func(word string) *found
 	frequency array[uint64]
 	uses      array[uint32]
 	relations []relationTable // by corpus.Relation
@@ -54,6 +54,10 @@ const UseColumns = 5
 func Open(file *store.File, l Layout) (*File, error) {
 	f := &File{archive: &archive{File: file}, Layout: l}
 	f.words = openNames(f.archive, "words")
+	f.find = memo.Of(func(word string) found {
+		id, ok := f.words.id(word)
+		return found{id, ok}
+	})
 	if f.require(l.Dim > 0 && l.Dim <= MaxDimensions && l.Vocabulary > 0 && l.Vocabulary <= f.words.len(), "the header") {
 		f.frequency = openArray[uint64](f.archive, "words.frequency", f.words.len())
 		f.uses = openArray[uint32](f.archive, "words.uses", f.words.len(), UseColumns)
@@ -66,16 +70,16 @@ func Open(file *store.File, l Layout) (*File, error) {
 	return f, f.Err()
 }
 
+// found is the result of a search for a word.
+type found struct {
+	id uint32
+	ok bool
+}
+
 // ID finds a word.
 func (f *File) ID(word string) (uint32, bool) {
-	if id, ok := f.found.Load(word); ok {
-		return id.(uint32), true
-	}
-	id, ok := f.words.id(word)
-	if ok {
-		f.found.Store(strings.Clone(word), id)
-	}
-	return id, ok
+	result := f.find(word)
+	return result.id, result.ok
 }
 
 // VectorID finds the word whose vector stands for a lemma: itself, or the verb of a particle verb.

@@ -5,10 +5,51 @@ package typed
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/discocat-go/discocat/corpus"
+	"github.com/discocat-go/discocat/corpus/english"
 	"github.com/discocat-go/discocat/discocat/grammar"
+	"github.com/discocat-go/discocat/discocat/internal/memo"
 )
+
+// A Lexicon is what a corpus knows about words. Short phrases give a parser
+// little context, so these counts settle their readings.
+type Lexicon interface {
+	Usage(lemma string) (grammar.Usage, bool)
+
+	// PairCount is how often a lemma has an argument as its first in a relation.
+	PairCount(r corpus.Relation, lemma, argument string) int
+}
+
+// A Reader reads texts in the words of one lexicon, and is its [grammar.Lexicon]. It remembers
+// what it has found out about each word, and is safe for concurrent use.
+type Reader struct {
+	Lexicon
+	word  func(form string) *word
+	field func(text string) *[]typed // the tokens of what stands between two spaces
+}
+
+// NewReader returns a reader for a lexicon, which must not change afterwards.
+func NewReader(lex Lexicon) *Reader {
+	r := &Reader{Lexicon: lex, word: memo.Of(newWord)}
+	r.field = memo.Of(r.cut)
+	return r
+}
+
+// A reading is the work on one text. Its memory is used again for the next.
+type reading struct {
+	*Reader
+	words []typed         // of the whole text
+	tree  corpus.Sentence // of the sentences so far, a token for each word
+
+	// Of the sentence in hand.
+	entries []entry
+	hints   english.Hints
+	cells   []cell
+}
+
+var readings = sync.Pool{New: func() any { return new(reading) }}
 
 // maxBytes refuses a huge text before any of it is read.
 const maxBytes = 100 * grammar.MaxWords
@@ -16,40 +57,52 @@ const maxBytes = 100 * grammar.MaxWords
 // Derive reads text as one phrase; several sentences are merged by μ. Capitals,
 // and punctuation at its ends, make no difference. A tag forces a word's part of
 // speech: show/v, with /n, /adj, /adv and /prep likewise.
-func Derive(text string, lex Lexicon) (*grammar.Derivation, error) {
+func (reader *Reader) Derive(text string) (*grammar.Derivation, error) {
 	if len(text) > maxBytes {
 		return nil, grammar.ErrTooLong
 	}
-	words := split(text, lex)
-	if len(words) > grammar.MaxWords {
+	r := readings.Get().(*reading)
+	defer readings.Put(r)
+	r.Reader, r.words = reader, reader.split(r.words[:0], text)
+	if len(r.words) > grammar.MaxWords {
 		return nil, grammar.ErrTooLong
 	}
-	if lemma, held := asOneWord(text, words, lex); held {
+	if lemma, held := asOneWord(text, r.words, r); held {
 		return bare(text, corpus.Sentence{{Form: strings.TrimSpace(text), Lemma: lemma}}), nil
 	}
-	var all corpus.Sentence
+	if r.readAll() {
+		return bare(text, r.tree), nil
+	}
+	return grammar.FromParse(text, r.tree, r)
+}
+
+// readAll gives the words their tree, and reports whether they are one word or a bare triple.
+func (r *reading) readAll() (structured bool) {
+	words := r.words
+	r.words, r.tree = words[:0], r.tree[:0]
 	for rest := words; len(rest) > 0; rest = trimLeft(rest) {
-		end := slices.IndexFunc(rest, func(w typed) bool { return w.form == "." || w.form == "!" || w.form == "?" })
+		end := slices.IndexFunc(rest, endsSentence)
 		if end < 0 {
 			end = len(rest)
 		}
-		s, structured := read(rest[:end], lex)
+		start := len(r.tree)
+		r.tree = slices.Grow(r.tree, end)[:start+end]
+		s := r.tree[start:]
+		structured = r.read(s, rest[:end]) && end == len(words)
 		for i := range s {
 			if s[i].Form = rest[i].text; s[i].Head > 0 {
-				s[i].Head += len(all)
+				s[i].Head += start
 			}
 		}
-		if structured && end == len(words) {
-			return bare(text, s), nil
-		}
-		all, rest = append(all, s...), rest[end:]
+		r.words, rest = append(r.words, rest[:end]...), rest[end:]
 	}
-	d, err := grammar.FromTree(all, English{lex})
-	if err == nil {
-		d.Text = text
-	}
-	return d, err
+	return structured
 }
+
+func endsSentence(w typed) bool { return w.form == "." || w.form == "!" || w.form == "?" }
+
+// Entry spares the reader's search for the word.
+func (r *reading) Entry(s corpus.Sentence, i int) grammar.Entry { return r.words[i].entryIn(s, i, r) }
 
 // bare returns the derivation of a single word or a triple, whose words are taken as they are.
 func bare(text string, s corpus.Sentence) *grammar.Derivation {

@@ -91,7 +91,7 @@ func TestShortPhrases(t *testing.T) {
 		{"table show/n result/n.", "table(show(result))", false},
 		{"the dog table/v the cat", "table(dog, cat)", false},
 	} {
-		d, err := typed.Derive(c.text, smallEnglish())
+		d, err := typed.NewReader(smallEnglish()).Derive(c.text)
 		if err != nil {
 			t.Errorf("%q: %v", c.text, err)
 		} else if got := fmt.Sprint(d.Phrase); got != c.want || d.Structured != c.structured {
@@ -105,7 +105,7 @@ func TestTriplesNeedNoEnglish(t *testing.T) {
 		"no counts": lexicon{}.add("hund jagen katze", 0, 0, 0, 0, 50),
 		"counts":    lexicon{}.add("hund katze", 9, 0, 0, 0, 0).add("jagen", 0, 4, 0, 0, 0),
 	} {
-		d, err := typed.Derive("Hund jagen Katze", lex)
+		d, err := typed.NewReader(lex).Derive("Hund jagen Katze")
 		if err != nil || fmt.Sprint(d.Phrase) != "jagen(hund, katze)" || !d.Structured {
 			t.Errorf("%s: got %+v, %v", name, d, err)
 		}
@@ -127,14 +127,14 @@ func TestCountsOfPairsTellCompoundsFromTriples(t *testing.T) {
 		"ship(cargo, fire)": {"compound cargo ship": 30, "transitive ship cargo": 10},
 		"cargo(ship(fire))": {"compound cargo ship": 30},
 	} {
-		if d, err := typed.Derive("cargo ship fire", withPairs{smallEnglish(), counts}); err != nil || fmt.Sprint(d.Phrase) != want {
+		if d, err := typed.NewReader(withPairs{smallEnglish(), counts}).Derive("cargo ship fire"); err != nil || fmt.Sprint(d.Phrase) != want {
 			t.Errorf("with %v: got %+v, %v", counts, d, err)
 		}
 	}
 }
 
 func TestFreeTextKeepsEveryWord(t *testing.T) {
-	d, err := typed.Derive("The dogs do not chase the Xyzzy cats.", smallEnglish())
+	d, err := typed.NewReader(smallEnglish()).Derive("The dogs do not chase the Xyzzy cats.")
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -152,7 +152,7 @@ func TestErrorsNameTheCause(t *testing.T) {
 		"plugh xyzzy":   `"plugh", "xyzzy"`,
 		"dog " + long(): "limit of 10,000 words",
 	} {
-		if _, err := typed.Derive(text, smallEnglish()); err == nil || !strings.Contains(err.Error(), want) {
+		if _, err := typed.NewReader(smallEnglish()).Derive(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.20q: got %v, want %s", text, err, want)
 		}
 	}
@@ -161,7 +161,7 @@ func TestErrorsNameTheCause(t *testing.T) {
 func long() string { return strings.Repeat("in the garden ", grammar.MaxWords/3) + "dog" }
 
 func TestTheLongestPhraseIsRead(t *testing.T) {
-	d, err := typed.Derive(long(), smallEnglish())
+	d, err := typed.NewReader(smallEnglish()).Derive(long())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -190,17 +190,17 @@ func TestResolveStaysInItsPartOfSpeech(t *testing.T) {
 }
 
 func TestAnyOrderOfWordsIsRead(t *testing.T) {
-	lex := smallEnglish()
+	r := typed.NewReader(smallEnglish())
 	words := strings.Fields(`dog dogs chase chased men love old very xyzzy who that which and the a is not have by in 's
 		there to , . show/v in/prep that/n`)
 	testenv.Check(t, func(t *rapid.T) {
-		checkText(t, strings.Join(rapid.SliceOfN(rapid.SampledFrom(words), 1, 16).Draw(t, "words"), " "), lex)
+		checkText(t, strings.Join(rapid.SliceOfN(rapid.SampledFrom(words), 1, 16).Draw(t, "words"), " "), r)
 	})
 }
 
 // checkText checks that a text is derived, unless it has nothing to compose.
-func checkText(t rapid.TB, text string, lex typed.Lexicon) {
-	d, err := typed.Derive(text, lex)
+func checkText(t rapid.TB, text string, r *typed.Reader) {
+	d, err := r.Derive(text)
 	if _, empty := errors.AsType[*grammar.NoContentError](err); empty || errors.Is(err, grammar.ErrEmpty) {
 		return
 	} else if err != nil {
@@ -213,17 +213,17 @@ func FuzzDerive(f *testing.F) {
 	for _, seed := range []string{"dogs chase cats", "the man's old/adj ship, which sank.", "there is not a dog by the and", "/v a/n/v \xff'"} {
 		f.Add(seed)
 	}
-	small := smallEnglish()
+	small := typed.NewReader(smallEnglish())
 	f.Fuzz(func(t *testing.T, text string) {
 		if len(text) <= grammar.MaxDiagramWords {
 			checkText(t, text, small)
-			checkText(t, text, knowsAll{})
+			checkText(t, text, anyEnglish)
 		}
 	})
 }
 
 func BenchmarkDerive(b *testing.B) {
-	lex := smallEnglish()
+	r := typed.NewReader(smallEnglish())
 	texts := []string{"dogs chase cats", "The old man is writing a book in the garden."}
 	for _, clauses := range []int{4, 40, 400} {
 		texts = append(texts, "men"+strings.Repeat(" who love the books that describe old men", clauses))
@@ -233,7 +233,7 @@ func BenchmarkDerive(b *testing.B) {
 		b.Run(fmt.Sprint(words, " words"), func(b *testing.B) {
 			b.ReportAllocs()
 			for b.Loop() {
-				if _, err := typed.Derive(text, lex); err != nil {
+				if _, err := r.Derive(text); err != nil {
 					b.Fatal(err)
 				}
 			}

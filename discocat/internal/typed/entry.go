@@ -2,6 +2,7 @@ package typed
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/discocat-go/discocat/discocat/grammar"
@@ -44,20 +45,25 @@ type entry struct {
 	lemma      [openClasses]string  // as a member of each class
 	weight     [openClasses]float64 // how often it is one, relative to its commonest use
 	closed     bool                 // it is mostly none of them: a preposition, a pronoun
+	auxiliary  bool                 // it may be a form of one
+	bias       map[string]float64   // the log-odds that the lexicon adds to the tagger's
 }
 
 // entriesOf looks up the words of a short phrase.
-func entriesOf(words []typed, lex Lexicon) []entry {
-	entries := make([]entry, len(words))
+func (r *reading) entriesOf(words []typed) []entry {
+	r.entries = slices.Grow(r.entries[:0], len(words))
+	entries := r.entries[:len(words)]
 	listed, counted := false, false
 	for i, w := range words {
-		if len(words) > 1 && w.tag == "" && (isListed(w.form) && !isAuxiliary(w.form) || grammar.IsPunctuation(w.form)) {
+		switch {
+		case w.tag != "":
+			entries[i] = newEntry(w.form, w.tag, r)
+		case len(words) > 1 && (w.listed || w.punctuation):
 			entries[i], listed = entry{form: w.form, closed: true}, true
-			continue
-		}
-		entries[i] = newEntry(w.form, w.tag, lex)
-		if len(words) > 1 && w.tag == "" && (isAuxiliary(w.form) || isAuxiliary(lemmaOf(w.form, "VERB"))) {
-			entries[i].closed, listed = true, true
+		default:
+			if entries[i] = *w.untagged(r); len(words) > 1 && entries[i].auxiliary {
+				entries[i].closed, listed = true, true
+			}
 		}
 		counted = counted || entries[i].counted
 	}
@@ -67,7 +73,7 @@ func entriesOf(words []typed, lex Lexicon) []entry {
 		}
 	}
 	if len(words) == 3 && words[1].tag == "" && entries[0].mayBeNoun() && entries[2].mayBeNoun() {
-		entries[1].favourVerb(lex)
+		entries[1].favourVerb(r)
 	}
 	return entries
 }
@@ -79,8 +85,9 @@ func (e *entry) favourVerb(lex Lexicon) {
 	switch usage, _ := lex.Usage(e.lemma[verb]); {
 	case e.closed && e.lemma[verb] != "be" && 10*usage.Verb > usage.Total:
 		*e = newEntry(e.form, "VERB", lex)
-	case !e.closed && usage.Transitive > 0:
-		e.weight[verb] = max(e.weight[verb], awkwardOdds*awkwardOdds)
+	case !e.closed && usage.Transitive > 0 && e.weight[verb] < awkwardOdds*awkwardOdds:
+		e.weight[verb] = awkwardOdds * awkwardOdds
+		e.setBias()
 	}
 }
 
@@ -96,7 +103,7 @@ const (
 // newEntry looks up a word in lower case. A tag that is not empty forces its class.
 func newEntry(form, tag string, lex Lexicon) entry {
 	own, known := lex.Usage(form)
-	e := entry{form: form, known: known}
+	e := entry{form: form, known: known, auxiliary: isAuxiliary(form) || isAuxiliary(lemmaOf(form, "VERB"))}
 	for c := range openClasses {
 		e.lemma[c], e.weight[c] = form, float64(c.in(own))
 		if c > verb && known {
@@ -136,6 +143,7 @@ func newEntry(form, tag string, lex Lexicon) entry {
 			e.weight[c] = (e.weight[c] + smoothing) / (most + smoothing)
 		}
 	}
+	e.setBias()
 	return e
 }
 
@@ -162,15 +170,13 @@ func (e *entry) likeliest() openClass {
 	return best
 }
 
-// bias returns the log-odds that the lexicon adds to the tagger's.
-func (e *entry) bias() map[string]float64 {
+func (e *entry) setBias() {
 	const trust, floor = 1.5, -6
-	bias := make(map[string]float64, openClasses+1)
+	e.bias = make(map[string]float64, openClasses+1)
 	for c := range openClasses {
-		bias[c.upos()] = max(trust*math.Log(e.weight[c]), floor)
+		e.bias[c.upos()] = max(trust*math.Log(e.weight[c]), floor)
 	}
-	bias["PROPN"] = bias["NOUN"]
-	return bias
+	e.bias["PROPN"] = e.bias["NOUN"]
 }
 
 // asLemma returns the lemma for a word that may well be meant as one: the word

@@ -1,6 +1,7 @@
 package typed
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/discocat-go/discocat/corpus"
@@ -113,26 +114,29 @@ type cell [categories]item
 
 // A fragment is the chart of one phrase.
 type fragment struct {
-	judge
+	*judge
 	cells []cell
 }
 
 func (f *fragment) cell(start, end int) *cell { return &f.cells[end*(end-1)/2+start] }
 
-// readFragment returns the likeliest tree, or nil if the grammar has none. parsed
-// supplies the tags of closed words, and may be nil if there are none.
-func (j *judge) readFragment(parsed corpus.Sentence, lex Lexicon) corpus.Sentence {
+// readFragment returns the likeliest tree, or nil if the grammar has none. parsed, which may be nil if no
+// word is closed, supplies the tags of those. The tree must be more than trust times as likely as it.
+func (r *reading) readFragment(j *judge, parsed corpus.Sentence, trust float64) corpus.Sentence {
 	n := len(j.entries)
-	words := make([]cell, n)
-	for i := range words {
-		if !words[i].fill(i, &j.entries[i], parsed) {
+	r.cells = slices.Grow(r.cells[:0], n*(n+1)/2)
+	f := fragment{judge: j, cells: r.cells[:n*(n+1)/2]}
+	for i := range n {
+		if !f.cell(i, i+1).fill(i, &j.entries[i], parsed) {
 			return nil
 		}
 	}
-	j.countBonds(lex)
-	f := fragment{judge: *j, cells: make([]cell, n*(n+1)/2)}
-	for end := 1; end <= n; end++ {
-		*f.cell(end-1, end) = words[end-1]
+	j.countBonds(r)
+	toBeat := trust * j.tree(parsed)
+	if toBeat > f.ceiling() {
+		return nil
+	}
+	for end := 2; end <= n; end++ {
 		for start := end - 2; start >= 0; start-- {
 			f.combine(start, end)
 		}
@@ -154,11 +158,35 @@ func (j *judge) readFragment(parsed corpus.Sentence, lex Lexicon) corpus.Sentenc
 	copy(s, parsed)
 	f.write(s, best, 0, n)
 	s[best.head].Head, s[best.head].Rel = 0, "root"
+	if parsed != nil && j.tree(s) <= toBeat {
+		return nil
+	}
 	return s
+}
+
+// ceiling bounds the odds of any tree from the words' cells alone. Only an object or a
+// complement has odds above 1, and a verb takes at most one of them.
+func (f *fragment) ceiling() float64 {
+	n, odds, gapped := len(f.entries), 1.0, false
+	if f.couldBeLemmas() {
+		odds = lemmaTripleOdds
+	}
+	for i := range n {
+		gapped = gapped || f.cell(i, i+1)[catPronoun].odds > 0
+		if gapped || i+1 < n && f.cell(i+1, i+2).mayStartArgument() {
+			odds *= max(1, objectOdds*f.entries[i].weight[verb])
+		}
+	}
+	return odds
+}
+
+func (c *cell) mayStartArgument() bool {
+	return c[catNounPhrase].odds > 0 || c[catDeterminer].odds > 0 || c[catThat].odds > 0 || c[catAdjective].odds > 0 || c[catAdverb].odds > 0 || c[catParticiple].odds > 0
 }
 
 // fill enters the categories of word i, and reports whether it has any.
 func (c *cell) fill(i int, e *entry, parsed corpus.Sentence) bool {
+	*c = cell{}
 	add := func(is category, odds float64) { c.offer(item{odds: odds, head: uint8(i), rule: -1, is: is}) }
 	switch {
 	case !e.closed:
@@ -214,6 +242,7 @@ func (c *cell) offer(it item) {
 
 func (f *fragment) combine(start, end int) {
 	whole := f.cell(start, end)
+	*whole = cell{}
 	for split := start + 1; split < end; split++ {
 		lefts, rights := f.cell(start, split), f.cell(split, end)
 		for i := range rules {

@@ -8,27 +8,18 @@ import (
 	"github.com/discocat-go/discocat/discocat/grammar"
 )
 
-// A Lexicon is what a corpus knows about words. Short phrases give a parser
-// little context, so these counts settle their readings.
-type Lexicon interface {
-	Usage(lemma string) (grammar.Usage, bool)
-
-	// PairCount is how often a lemma has an argument as its first in a relation.
-	PairCount(r corpus.Relation, lemma, argument string) int
+// Entry says what token i of a sentence is.
+func (r *Reader) Entry(s corpus.Sentence, i int) grammar.Entry {
+	return r.word(fold(s[i].Form)).entryIn(s, i, r)
 }
 
-// English is the [grammar.Lexicon] of a model of English.
-type English struct{ Lexicon }
-
-// Entry says what token i of a sentence is.
-func (lex English) Entry(s corpus.Sentence, i int) grammar.Entry {
-	t := &s[i]
-	form := fold(t.Form)
+func (w *word) entryIn(s corpus.Sentence, i int, lex Lexicon) grammar.Entry {
+	t, form := &s[i], w.form
 	e := grammar.Entry{Lemma: cmp.Or(t.Lemma, form), Class: grammar.Function}
 	if !isFunction(s, t, form) {
 		lemma, known := form, false
-		if !grammar.IsPunctuation(form) {
-			lemma, known = resolveParsed(t, form, lex)
+		if !w.punctuation {
+			lemma, known = w.resolve(t, lex)
 		}
 		if e.Lemma, e.Class = lemma, grammar.Unknown; known {
 			e.Class = grammar.Content

@@ -8,7 +8,7 @@ import (
 )
 
 // mend corrects slips that a treebank parser makes on nested and coordinated phrases.
-func mend(s corpus.Sentence, lex Lexicon) corpus.Sentence {
+func mend(s corpus.Sentence, lex Lexicon) {
 	for i := range s {
 		t := &s[i]
 		if t.Head == 0 {
@@ -38,7 +38,6 @@ func mend(s corpus.Sentence, lex Lexicon) corpus.Sentence {
 			}
 		}
 	}
-	return s
 }
 
 // uninvert makes the noun between a question's auxiliary and its verb the subject. What was taken

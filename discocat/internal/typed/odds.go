@@ -60,7 +60,7 @@ func (j *judge) countBonds(lex Lexicon) {
 const clauseWeight = 3
 
 // arc returns the odds that one word depends on another in a relation.
-func (j judge) arc(rel string, head, dependent int) float64 {
+func (j *judge) arc(rel string, head, dependent int) float64 {
 	odds := j.shape(rel, head, dependent)
 	switch {
 	case j.bonds == nil:
@@ -75,7 +75,7 @@ func (j judge) arc(rel string, head, dependent int) float64 {
 }
 
 // shape is the part of an arc's odds that depends on the words' endings and places.
-func (j judge) shape(rel string, head, dependent int) float64 {
+func (j *judge) shape(rel string, head, dependent int) float64 {
 	h, d := &j.entries[head], &j.entries[dependent]
 	switch rel {
 	case "compound":
@@ -104,7 +104,7 @@ func (j judge) shape(rel string, head, dependent int) float64 {
 	return 1
 }
 
-func (j judge) agreement(subject, v *entry) float64 {
+func (j *judge) agreement(subject, v *entry) float64 {
 	switch third := v.inflected(verb) && strings.HasSuffix(v.form, "s"); {
 	case v.inflected(verb) && strings.HasSuffix(v.form, "ing"):
 		return malformedOdds
@@ -117,7 +117,7 @@ func (j judge) agreement(subject, v *entry) float64 {
 }
 
 // mainVerb returns the odds of a verb at the root.
-func (j judge) mainVerb(at int, hasSubject, hasObject bool) float64 {
+func (j *judge) mainVerb(at int, hasSubject, hasObject bool) float64 {
 	odds := 1.0
 	if !hasSubject && hasObject {
 		odds /= objectOdds
@@ -129,12 +129,12 @@ func (j judge) mainVerb(at int, hasSubject, hasObject bool) float64 {
 }
 
 // couldBeLemmas reports whether the phrase is three words, the outer ones without endings.
-func (j judge) couldBeLemmas() bool {
+func (j *judge) couldBeLemmas() bool {
 	return len(j.entries) == 3 && !j.entries[0].inflected(noun) && !j.entries[2].inflected(noun)
 }
 
 // tree returns the odds of any tree, even one that no rule allows.
-func (j judge) tree(s corpus.Sentence) float64 {
+func (j *judge) tree(s corpus.Sentence) float64 {
 	odds := 1.0
 	for i, t := range s {
 		if c, open := classOf(t.UPOS); open && (!j.entries[i].closed || c == verb) {

@@ -28,35 +28,38 @@ const (
 	relativeTrust = 0.9
 )
 
-// read returns the tree of one sentence, and whether it is a word or a bare triple.
-func read(words []typed, lex Lexicon) (s corpus.Sentence, structured bool) {
-	relative := slices.ContainsFunc(words, func(w typed) bool { return isRelativePronoun(w.form) })
+// read writes the tree of one sentence to s, and reports whether it is a word or a bare triple.
+func (r *reading) read(s corpus.Sentence, words []typed) (structured bool) {
+	relative := slices.ContainsFunc(words, func(w typed) bool { return w.listed && isRelativePronoun(w.form) })
 	if len(words) > maxRelativeWords || len(words) > maxShortWords && !relative {
-		return mend(parseAndCheck(words, nil, lex), lex), false
+		r.parseAndCheck(s, words, nil)
+		mend(s, r)
+		return false
 	}
-	j := newJudge(entriesOf(words, lex))
+	j := newJudge(r.entriesOf(words))
 	if len(words) == 1 {
 		e := &j.entries[0]
-		return corpus.Sentence{{Lemma: e.asLemma(e.likeliest(), func(u grammar.Usage) int { return u.Total }, lex)}}, true
+		s[0] = corpus.Token{Lemma: e.asLemma(e.likeliest(), func(u grammar.Usage) int { return u.Total }, r)}
+		return true
 	}
 	if len(words) <= maxBareWords && !slices.ContainsFunc(j.entries, func(e entry) bool { return e.closed }) {
-		if s = j.readFragment(nil, lex); s != nil && !hasPluralModifier(s, j.entries) {
+		if own := r.readFragment(&j, nil, 0); own != nil && !hasPluralModifier(own, j.entries) {
+			copy(s, own)
 			triple := len(s) == 3 && s[0].Rel == "nsubj" && s[2].Rel == "obj"
 			if triple && j.couldBeLemmas() {
-				s[1].Lemma = j.entries[1].asLemma(verb, func(u grammar.Usage) int { return u.Verb }, lex)
+				s[1].Lemma = j.entries[1].asLemma(verb, func(u grammar.Usage) int { return u.Verb }, r)
 			}
-			return s, triple && isBare(words, j.entries, s[1].Lemma, lex)
+			return triple && isBare(words, j.entries, s[1].Lemma, r)
 		}
 	}
-	s = parseAndCheck(words, j.entries, lex)
+	r.parseAndCheck(s, words, j.entries)
 	trust := parserTrust
 	if relative {
 		trust = relativeTrust
 	}
-	if other := j.readFragment(s, lex); other != nil && j.tree(other) > trust*j.tree(s) {
-		s = other
-	}
-	return mend(s, lex), false
+	copy(s, r.readFragment(&j, s, trust))
+	mend(s, r)
+	return false
 }
 
 // isBare reports whether a triple is to be taken as it is, so that what the model lacks is an
@@ -81,34 +84,38 @@ func hasPluralModifier(s corpus.Sentence, entries []entry) bool {
 }
 
 // parseAndCheck parses again if the tree shows that a word has the wrong tag.
-func parseAndCheck(words []typed, entries []entry, lex Lexicon) corpus.Sentence {
-	s := parse(words, entries)
+func (r *reading) parseAndCheck(s corpus.Sentence, words []typed, entries []entry) {
+	r.parse(s, words, entries)
 	for range maxRetags {
-		i, tag := mistagged(s, lex)
+		i, tag := r.mistagged(s)
 		if tag == "" || words[i].tag != "" {
 			break
 		}
 		words[i].tag = tag
-		s = parse(words, entries)
+		r.parse(s, words, entries)
 	}
-	return s
 }
 
-// parse returns the parser's tree. Entries, if there are any, bias its tags.
-func parse(words []typed, entries []entry) corpus.Sentence {
-	s, hints := make(corpus.Sentence, len(words)), make(english.Hints, len(words))
-	for i, w := range words {
-		if s[i].Form, hints[i].UPOS = w.form, w.tag; w.form == "i" {
-			s[i].Form = "I"
-		} else if w.form == "sha" && i+1 < len(words) && words[i+1].form == "n't" {
-			s[i].Form = "shall"
-		} else if w.tag == "PROPN" { // even under that tag, the parser makes "will" an auxiliary
-			s[i].Form, s[i].Lemma = "John", w.form
+// parse writes the parser's tree to s. Entries, if there are any, bias its tags.
+func (r *reading) parse(s corpus.Sentence, words []typed, entries []entry) {
+	r.hints = r.hints[:0]
+	for i := range words {
+		w, t := &words[i], &s[i]
+		switch t.Form, t.Lemma = w.form, ""; {
+		case w.form == "i":
+			t.Form = "I"
+		case w.form == "sha" && i+1 < len(words) && words[i+1].form == "n't":
+			t.Form = "shall"
+		case w.tag == "PROPN": // even under that tag, the parser makes "will" an auxiliary
+			t.Form, t.Lemma = "John", w.form
 		}
+		hint := english.Hint{UPOS: w.tag}
 		if entries != nil && entries[i].known && !entries[i].closed {
-			hints[i].Bias = entries[i].bias()
+			hint.Bias = entries[i].bias
+		}
+		if hint.UPOS != "" || hint.Bias != nil {
+			r.hints = append(append(r.hints, make(english.Hints, i-len(r.hints))...), hint)
 		}
 	}
-	english.Default().AnnotateWith(s, hints)
-	return s
+	english.Default().AnnotateWith(s, r.hints)
 }

@@ -8,13 +8,13 @@ import (
 )
 
 // mistagged returns a token whose tag cannot be right in its tree, with a better one; or no tag.
-func mistagged(s corpus.Sentence, lex Lexicon) (i int, upos string) {
+func (r *Reader) mistagged(s corpus.Sentence) (i int, upos string) {
 	for i := range s {
 		switch t := &s[i]; {
 		case t.XPOS == "MD" && isName(s, i):
 			return i, "PROPN"
 		case t.XPOS == "NN" && i > 0 && s[i-1].Rel == "cop" && s[i-1].Head == i+1 && strings.HasSuffix(t.Form, "ing"): // "she is dancing"
-			if e := newEntry(t.Form, "", lex); e.counted && e.inflected(verb) && e.weight[verb] >= awkwardOdds {
+			if e := r.word(t.Form).untagged(r); e.counted && e.inflected(verb) && e.weight[verb] >= awkwardOdds {
 				return i, "VERB"
 			}
 		}
@@ -24,7 +24,7 @@ func mistagged(s corpus.Sentence, lex Lexicon) (i int, upos string) {
 	case first.UPOS == "PRON" && (first.Form == "what" || first.Form == "which") && (isNoun(s[1].UPOS) || s[1].UPOS == "ADJ") && isAsked(s):
 		return 0, "DET" // "what old city has canals"
 	default:
-		return missingVerb(s, lex)
+		return r.missingVerb(s)
 	}
 	return 0, ""
 }
@@ -69,7 +69,7 @@ func isAsked(s corpus.Sentence) bool {
 
 // missingVerb finds the main verb of a question whose tree has none, or only the "do" that
 // supports it: "what sport features horses", "when did the war end".
-func missingVerb(s corpus.Sentence, lex Lexicon) (best int, upos string) {
+func (r *Reader) missingVerb(s corpus.Sentence) (best int, upos string) {
 	do := slices.IndexFunc(s, func(t corpus.Token) bool { return t.Lemma == "do" })
 	for i, t := range s {
 		if i != do && (t.UPOS == "VERB" && t.Rel != "amod" && t.Rel != "acl" || t.UPOS == "AUX") {
@@ -82,7 +82,7 @@ func missingVerb(s corpus.Sentence, lex Lexicon) (best int, upos string) {
 	most := awkwardOdds
 	for i := max(do, 0) + 2; i < len(s); i++ {
 		if before := s[i-1].UPOS; isNoun(before) || before == "PRON" || before == "PUNCT" || before == "ADV" {
-			if e := newEntry(s[i].Form, "", lex); e.counted && e.weight[verb] > most && e.inflected(verb) == (do < 0) {
+			if e := r.word(s[i].Form).untagged(r); e.counted && e.weight[verb] > most && e.inflected(verb) == (do < 0) {
 				best, upos, most = i, "VERB", e.weight[verb]
 			}
 		}

@@ -7,47 +7,57 @@ import (
 
 	"github.com/discocat-go/discocat/corpus"
 	"github.com/discocat-go/discocat/corpus/english"
-	"github.com/discocat-go/discocat/discocat/grammar"
 )
 
 // A typed word is a token of the user's text.
 type typed struct {
+	*word
 	text string
-	form string // folded
 	tag  string // the universal part of speech, if forced
 }
+
+func (r *Reader) token(text string) typed { return typed{word: r.word(fold(text)), text: text} }
 
 // Punctuation that stands before and after the words of a sentence.
 const opening, closing = `,;:!?"'“”‘([`, `.,;:!?"'“”’)]`
 
-// split tokenises text, takes the tags off, and drops punctuation at its ends.
-func split(text string, lex Lexicon) []typed {
-	words := make([]typed, 0, strings.Count(text, " ")+2)
+// split appends the tokens of text to words, without the punctuation at its ends.
+func (r *Reader) split(words []typed, text string) []typed {
 	for field := range strings.FieldsSeq(text) {
-		word, tag, rest := cutTag(field)
-		if tag != "" && knows(lex, fold(strings.TrimSuffix(field, rest))) {
-			word, tag, rest = field, "", ""
-		}
-		tokens := english.Tokenise(word)
-		if len(tokens) > 1 {
-			if whole := heldWhole(word, lex); whole != "" {
-				before, after, _ := strings.Cut(word, whole)
-				tokens = slices.Concat(english.Tokenise(before), corpus.Sentence{{Form: whole}}, english.Tokenise(after))
+		for _, w := range *r.field(field) {
+			if len(words) > 0 || !w.punctuation {
+				words = r.rejoin(append(words, w))
 			}
 		}
-		for _, t := range tokens {
-			words = rejoin(append(words, typed{text: t.Form, form: fold(t.Form)}))
-		}
-		if len(tokens) > 0 {
-			words[len(words)-1].tag = tag
-		}
-		if rest != "" {
-			words = append(words, typed{text: rest, form: rest})
+	}
+	for len(words) > 0 && words[len(words)-1].punctuation {
+		words = words[:len(words)-1]
+	}
+	return words
+}
+
+// cut tokenises a field, and takes its tag off.
+func (r *Reader) cut(field string) []typed {
+	word, tag, rest := cutTag(field)
+	if tag != "" && knows(r, fold(strings.TrimSuffix(field, rest))) {
+		word, tag, rest = field, "", ""
+	}
+	tokens := english.Tokenise(word)
+	if len(tokens) > 1 {
+		if whole := heldWhole(word, r); whole != "" {
+			before, after, _ := strings.Cut(word, whole)
+			tokens = slices.Concat(english.Tokenise(before), corpus.Sentence{{Form: whole}}, english.Tokenise(after))
 		}
 	}
-	words = trimLeft(words)
-	for len(words) > 0 && grammar.IsPunctuation(words[len(words)-1].form) {
-		words = words[:len(words)-1]
+	words := make([]typed, len(tokens))
+	for i, t := range tokens {
+		words[i] = r.token(t.Form)
+	}
+	if len(words) > 0 {
+		words[len(words)-1].tag = tag
+	}
+	if rest != "" {
+		words = append(words, r.token(rest))
 	}
 	return words
 }
@@ -74,7 +84,7 @@ func heldWhole(field string, lex Lexicon) string {
 
 // rejoin mends a contraction at the end of words that was typed with a space at its apostrophe:
 // "didn 't" is did n't, and "it ' s" is it 's.
-func rejoin(words []typed) []typed {
+func (r *Reader) rejoin(words []typed) []typed {
 	n := len(words)
 	if n < 3 || words[n-2].form != "'" {
 		return words
@@ -83,11 +93,11 @@ func rejoin(words []typed) []typed {
 	switch last.form {
 	case "t":
 		if stem, ok := strings.CutSuffix(host.form, "n"); ok && stem != "" && len(host.text) == len(host.form) {
-			*host, *mark = typed{text: host.text[:len(stem)], form: stem}, typed{text: host.text[len(stem):] + mark.text + last.text, form: "n't"}
+			*host, *mark = r.token(host.text[:len(stem)]), r.token(host.text[len(stem):]+mark.text+last.text)
 			return words[:n-1]
 		}
 	case "s", "m", "d", "ll", "re", "ve":
-		*mark = typed{text: mark.text + last.text, form: "'" + last.form}
+		*mark = r.token(mark.text + last.text)
 		return words[:n-1]
 	}
 	return words
@@ -96,19 +106,19 @@ func rejoin(words []typed) []typed {
 // asOneWord returns the lemma of a text that split has cut up, if the lexicon holds it whole:
 // "new york", ":-)". A verb with its particle stays two words.
 func asOneWord(text string, words []typed, lex Lexicon) (lemma string, held bool) {
-	const longest = 100 // bytes
-	if text = strings.TrimSpace(text); len(text) > longest || len(words) == 1 && words[0].text == text {
+	text = strings.TrimSpace(text)
+	spaces := strings.Count(text, " ")
+	switch {
+	case spaces > maxSpaces || len(words) == 1 && words[0].text == text:
 		return "", false
-	}
-	if knows(lex, text) && !strings.Contains(text, " ") {
+	case spaces == 0 && knows(lex, text):
 		return text, true
-	}
-	if len(words) == 1 {
+	case len(words) == 1:
 		return "", false
 	}
 	text = strings.Join(strings.Fields(fold(text)), " ")
-	for _, candidate := range [...]string{text, strings.TrimRight(strings.TrimLeft(text, opening), closing)} {
-		for _, lemma := range [...]string{candidate, strings.ReplaceAll(candidate, " ", "_")} {
+	for _, spaced := range slices.Compact([]string{text, strings.TrimRight(strings.TrimLeft(text, opening), closing)}) {
+		for _, lemma := range [...]string{spaced, strings.ReplaceAll(spaced, " ", "_")} {
 			if usage, ok := lex.Usage(lemma); ok && (usage.Total > 0 || usage.Verb == 0) {
 				return lemma, true
 			}
@@ -117,8 +127,11 @@ func asOneWord(text string, words []typed, lex Lexicon) (lemma string, held bool
 	return "", false
 }
 
+// maxSpaces is the most that a word is sought with. A longer one can be typed with underscores.
+const maxSpaces = 5
+
 func trimLeft(words []typed) []typed {
-	for len(words) > 0 && grammar.IsPunctuation(words[0].form) {
+	for len(words) > 0 && words[0].punctuation {
 		words = words[1:]
 	}
 	return words

@@ -26,7 +26,7 @@ func (knowsAll) Usage(lemma string) (grammar.Usage, bool) {
 
 func (knowsAll) PairCount(corpus.Relation, string, string) int { return 0 }
 
-var anyEnglish = typed.English{Lexicon: knowsAll{}}
+var anyEnglish = typed.NewReader(knowsAll{})
 
 // tree reads tokens of the form "word/TAG/relation/head". VBN stands for a past participle.
 func tree(source string) (s corpus.Sentence) {
@@ -233,7 +233,7 @@ func TestTreebankSentencesReduce(t *testing.T) {
 	}
 	for name, derive := range map[string]func(corpus.Sentence) (*grammar.Derivation, error){
 		"gold trees": func(s corpus.Sentence) (*grammar.Derivation, error) { return grammar.FromTree(s, anyEnglish) },
-		"text":       func(s corpus.Sentence) (*grammar.Derivation, error) { return typed.Derive(s.Text(), knowsAll{}) },
+		"text":       func(s corpus.Sentence) (*grammar.Derivation, error) { return anyEnglish.Derive(s.Text()) },
 	} {
 		reduced, fallbacks := 0, 0
 		for _, s := range sentences {
