@@ -260,6 +260,34 @@ func TestDiagramsContractToMeaningsOfDependencyTrees(t *testing.T) {
 	})
 }
 
+// An elliptical text has the vector of its written-out form, and its diagram contracts to that.
+func TestEllipsisHasTheMeaningOfItsWrittenOutForm(t *testing.T) {
+	o := newOracle(t)
+	forms := [][2]string{ // of a subject, a verb phrase and another subject
+		{"%s %s and %s do too", "%s %s and %s %[2]s"},
+		{"%s %s and so do %s", "%s %s and %s %[2]s"},
+		{"%s %s. %s do too.", "%s %s. %s %[2]s."},
+		{"%s %s but %s don't", "%s %s but %s don't %[2]s"},
+		{"%s can %s and %s can too", "%s can %s and %s can %[2]s"},
+		{"%s will %s and so will %s", "%s will %s and %s will %[2]s"},
+		{"%s do not %s and neither do %s", "%s do not %s and %s do not %[2]s"},
+	}
+	eachComposer(t, func(t *rapid.T, c discocat.Composer) {
+		word := func() string { return rapid.SampledFrom(o.words).Draw(t, "word") }
+		phrase := word() + "/v" + rapid.SampledFrom([]string{"", " " + word() + "/n", " the " + word() + "/adj " + word() + "/n"}).Draw(t, "object")
+		form, parts := rapid.SampledFrom(forms).Draw(t, "form"), []any{word() + "/n", phrase, word() + "/n"}
+		short, long := must(o.model.Parse(fmt.Sprintf(form[0], parts...))), must(o.model.Parse(fmt.Sprintf(form[1], parts...)))
+		o.check(t, c, short.Phrase)
+		got, want := must(o.model.Evaluate(c, short.Phrase)), must(o.model.Evaluate(c, long.Phrase))
+		if !must(got.Tensor()).Equal(must(want.Tensor()), 1e-6) {
+			t.Fatalf("%s is %v, but %s is %v", short.Text, short.Phrase, long.Text, long.Phrase)
+		}
+		if d := must(got.Diagram()); c != discocat.VerbOnly && !slices.ContainsFunc(d.Words, func(w pregroup.Word) bool { return w.Original > 0 }) {
+			t.Fatalf("%s has no copy in\n%v", short.Text, d)
+		}
+	})
+}
+
 func TestAModelSuppliesTheTensorsOfAnyDiagram(t *testing.T) {
 	o := newOracle(t)
 	lex := must(pregroup.ParseLexicon("ant cow: n\nbee: n n.l\ndoe: n.r s n.l\nelk: n n n"))

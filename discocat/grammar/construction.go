@@ -22,6 +22,7 @@ const (
 	Auxiliary                           // ships WILL sink: head
 	Copula                              // ships ARE old: head
 	Marker                              // TO sail, THERE are ships: head
+	Ellipsis                            // men sail and women DO sail TOO, of which the second "sail" is a copy: head
 	Particle                            // ships break UP: head
 	RelativePronoun                     // men WHO love books: the head with its clause
 
@@ -81,6 +82,7 @@ var table = [Constructions]Row{
 	Auxiliary:       {Name: "auxiliary", Type: "s s.l", Arity: 1},
 	Copula:          {Name: "copula", Type: "s n.l", Arity: 1},
 	Marker:          {Name: "marker", Type: "s s.l", Arity: 1},
+	Ellipsis:        {Name: "ellipsis", Type: "s s.l", Arity: 1},
 	Particle:        {Name: "particle", Type: "s.r s", Arity: 1},
 	RelativePronoun: {Name: "relative-pronoun", Type: "n.r n s.l n", Arity: 1},
 

@@ -60,7 +60,7 @@ func fold[T any](p Phrase, place Place, rule func(Step, [3]T) T) (result T, sent
 		if p.Kind > Equation {
 			return result, false, ErrMalformed
 		} else if p.Kind == Possessive {
-			step.Word = Word{cmp.Or(p.Relator.Text, corpus.PossessiveMarker), corpus.PossessiveMarker, Function, p.Relator.At}
+			step.Word.Text, step.Word.Lemma, step.Word.Class = cmp.Or(p.Relator.Text, corpus.PossessiveMarker), corpus.PossessiveMarker, Function
 		}
 	case Clause:
 		parts = p.describe(&step)

@@ -10,6 +10,10 @@ type Word struct {
 	Lemma string // the key in a model's vocabulary
 	Class Class
 	At    int32 // its place in the text, from 1; 0 in a tree built by hand
+
+	// Original is set in a word that was not typed, but copied to fill an ellipsis. It is the At of the
+	// word that was. The copies have places too, so later words move on.
+	Original int32
 }
 
 // A Class says what a model has for a word.

@@ -62,6 +62,7 @@ func route(nodes []*node, root *node) (*pregroup.Diagram, error) {
 	var cups []pregroup.Cup
 	for place, n := range nodes {
 		words[place] = n.word()
+		words[place].Original = n.original(nodes[:place])
 		for _, e := range n.ends {
 			for i := range e.types {
 				if e.towards < place {
@@ -72,6 +73,17 @@ func route(nodes []*node, root *node) (*pregroup.Diagram, error) {
 		}
 	}
 	return pregroup.NewDiagram(words, cups)
+}
+
+// original returns the number, from 1, of the earlier word of which n is a copy; or 0. Where a
+// composer has taken the words out of their places, the lemma tells.
+func (n *node) original(earlier []*node) int {
+	for place := len(earlier); place > 0 && n.Word.Original > 0; place-- {
+		if w := earlier[place-1].Word; w.At == n.Word.Original || w.At == 0 && w.Original == 0 && w.Lemma == n.Word.Lemma {
+			return place
+		}
+	}
+	return 0
 }
 
 // findGap gives a relative pronoun the head of its clause, whose wire then runs down to the

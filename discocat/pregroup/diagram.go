@@ -10,6 +10,11 @@ type Word struct {
 	Text   string
 	Type   Type
 	Inside *Inside // nil for a plain tensor named Text, with a leg for each port
+
+	// Original is the number, from 1, of the earlier word of which this one is a copy, as in an
+	// ellipsis; or 0. A picture shows the copy in brackets, and leads the word through a dot to both
+	// boxes. That wire carries the word, not a vector, so it is no part of the contraction.
+	Original int
 }
 
 // Inside is how a word is built from a smaller tensor and spiders. A spider
@@ -79,9 +84,11 @@ type Diagram struct {
 // NewDiagram checks that cups are a reduction of words: each joins types that
 // cancel, and none crosses another wire.
 func NewDiagram(words []Word, cups []Cup) (*Diagram, error) {
-	for _, w := range words {
+	for i, w := range words {
 		if err := w.check(); err != nil {
 			return nil, err
+		} else if w.Original < 0 || w.Original > i {
+			return nil, fmt.Errorf("%q is a copy of word %d, which does not come before it", w.Text, w.Original)
 		}
 	}
 	d := &Diagram{Words: words, Cups: slices.SortedFunc(slices.Values(cups), func(a, b Cup) int { return a.Left - b.Left })}

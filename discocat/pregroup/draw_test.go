@@ -55,6 +55,28 @@ func TestMarkupStaysText(t *testing.T) {
 	}
 }
 
+func TestACopyIsDrawnThroughADot(t *testing.T) {
+	n := pregroup.MustType("n")
+	d, err := pregroup.NewDiagram([]pregroup.Word{{Text: "tea", Type: n}, {Text: "tea", Type: n, Original: 1}}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	const want = ` tea    [tea]
+  │
+  ●───────╮
+  │       │
+ ━┯━     ━┯━
+  n       n
+  │       │
+`
+	if d.Text() != want || strings.Count(d.SVG(), "<circle") != 1 || strings.Count(d.TikZ(), "circle[") != 1 {
+		t.Errorf("got\n%v\n%s\n%s", d, d.SVG(), d.TikZ())
+	}
+	if _, err := pregroup.NewDiagram([]pregroup.Word{{Text: "tea", Type: n, Original: 1}}, nil); err == nil {
+		t.Error("a word is its own copy")
+	}
+}
+
 func TestAnyWiringIsDrawn(t *testing.T) {
 	word := rapid.Custom(func(t *rapid.T) pregroup.Word {
 		w := pregroup.Word{Text: rapid.StringN(0, 6, -1).Draw(t, "text"), Type: types(0, 5).Draw(t, "type")}
@@ -68,6 +90,9 @@ func TestAnyWiringIsDrawn(t *testing.T) {
 	})
 	testenv.Check(t, func(t *rapid.T) {
 		words := rapid.SliceOfN(word, 0, 4).Draw(t, "words")
+		for i := range words {
+			words[i].Original = rapid.IntRange(0, i).Draw(t, "original")
+		}
 		chart, err := pregroup.Reduce(words, nil)
 		if failure, ok := errors.AsType[*pregroup.ReductionError](err); ok {
 			chart, err = pregroup.Reduce(words, failure.Left)

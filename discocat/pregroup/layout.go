@@ -120,7 +120,7 @@ func (p *picture) placeWords(words []Word, labelled bool) (columns []int) {
 		insides[i] = arrange(w, own)
 		above, below = max(above, stack(insides[i].above)), max(below, stack(insides[i].below))
 	}
-	p.base = above + 1
+	p.base = p.drawCopies(words, insides, above) + 1
 	p.ports = p.base + below
 	if labelled {
 		p.ports++
@@ -134,6 +134,28 @@ func (p *picture) placeWords(words []Word, labelled bool) (columns []int) {
 	return columns
 }
 
+// drawCopies leads each copied word down from its name and through a dot, to its own box and to
+// its copy's. It takes the rows above the boxes that are already needed, and returns how many are now.
+func (p *picture) drawCopies(words []Word, insides []inside, rows int) int {
+	var links []*spider
+	for i, w := range words {
+		if original := w.Original - 1; original >= 0 && original < i && insides[i].box != nil && insides[original].box != nil {
+			links = append(links, &spider{columns: []int{insides[original].feet(p.names[original].span).middle(), insides[i].feet(p.names[i].span).middle()}})
+		}
+	}
+	if len(links) == 0 {
+		return rows
+	}
+	levels := stack(links)
+	rows += levels + 2
+	for _, link := range links {
+		dot := point{link.columns[0], levels + 2 - link.level}
+		p.wires = append(p.wires, wire{from: point{dot.x, 1}, to: point{dot.x, rows}}, wire{from: point{link.columns[1], rows}, to: dot})
+		p.dots = append(p.dots, dot)
+	}
+	return rows
+}
+
 // placeName makes room for w at the right, and returns the columns of its ports.
 func (p *picture) placeName(w Word) []int {
 	text := strings.Map(func(r rune) rune {
@@ -142,6 +164,9 @@ func (p *picture) placeName(w Word) []int {
 		}
 		return unicode.ReplacementChar
 	}, w.Text)
+	if w.Original > 0 {
+		text = "[" + text + "]"
+	}
 	pitch := 4
 	for _, s := range w.Type {
 		pitch = max(pitch, (uniseg.StringWidth(s.String())+2)/2*2)
@@ -213,19 +238,27 @@ func (p *picture) drawInside(in inside, room span, floor int) {
 	if in.box == nil {
 		return
 	}
-	feet := []int{(room.left + room.right) / 2}
-	if len(in.legs) > 0 {
-		feet = feet[:0]
-		for _, s := range in.legs {
-			feet = append(feet, s.middle())
-		}
-	}
-	t := triangle{span{slices.Min(feet) - 2, slices.Max(feet) + 2}, in.box.Mark}
-	if len(feet) == 2 && feet[0] > feet[1] {
+	feet := in.feet(room)
+	t := triangle{span{feet.left - 2, feet.right + 2}, in.box.Mark}
+	if len(in.legs) == 2 && in.legs[0].middle() > in.legs[1].middle() {
 		t.mark = transposed
 	}
 	p.triangles = append(p.triangles, t)
 }
+
+// feet returns the columns between which the box's legs leave it.
+func (in inside) feet(room span) span {
+	if len(in.legs) == 0 {
+		return span{room.middle(), room.middle()}
+	}
+	feet := span{room.right, room.left}
+	for _, s := range in.legs {
+		feet = span{min(feet.left, s.middle()), max(feet.right, s.middle())}
+	}
+	return feet
+}
+
+func (s span) middle() int { return (s.left + s.right) / 2 }
 
 // hang draws spiders below the ports, with their legs as the outputs.
 func (p *picture) hang(spiders []*spider) {

@@ -64,16 +64,24 @@ func (reader *Reader) Derive(text string) (*grammar.Derivation, error) {
 	r := readings.Get().(*reading)
 	defer readings.Put(r)
 	r.Reader, r.words = reader, reader.split(r.words[:0], text)
-	if len(r.words) > grammar.MaxWords {
-		return nil, grammar.ErrTooLong
-	}
 	if lemma, held := asOneWord(text, r.words, r); held {
 		return bare(text, corpus.Sentence{{Form: strings.TrimSpace(text), Lemma: lemma}}), nil
 	}
-	if r.readAll() {
+	var written *writing
+	if len(r.words) <= grammar.MaxWords {
+		written = r.writeOut()
+	}
+	if len(r.words) > grammar.MaxWords {
+		return nil, grammar.ErrTooLong
+	}
+	if r.readAll() && written == nil {
 		return bare(text, r.tree), nil
 	}
-	return grammar.FromParse(text, r.tree, r)
+	d, err := grammar.FromParse(text, r.tree, r)
+	if err == nil && written != nil {
+		err = written.restore(d)
+	}
+	return d, err
 }
 
 // readAll gives the words their tree, and reports whether they are one word or a bare triple.

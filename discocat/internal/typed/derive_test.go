@@ -173,6 +173,13 @@ func TestTheLongestPhraseIsRead(t *testing.T) {
 	}
 }
 
+func TestCopiesCountTowardsTheLimit(t *testing.T) {
+	text := "men chase the very large old dogs in the garden" + strings.Repeat(" and so do cats", grammar.MaxWords/5)
+	if _, err := typed.NewReader(smallEnglish()).Derive(text); !errors.Is(err, grammar.ErrTooLong) {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestResolveKeepsAKnownWord(t *testing.T) {
 	for word, want := range map[string]string{"Dogs": "dogs", "kittens": "kitten", "pursuing": "pursue", "colour": "color", "xyzzy": ""} {
 		if got, ok := typed.Resolve(word, "", smallEnglish()); ok != (want != "") || ok && got != want {
@@ -192,7 +199,7 @@ func TestResolveStaysInItsPartOfSpeech(t *testing.T) {
 func TestAnyOrderOfWordsIsRead(t *testing.T) {
 	r := typed.NewReader(smallEnglish())
 	words := strings.Fields(`dog dogs chase chased men love old very xyzzy who that which and the a is not have by in 's
-		there to , . show/v in/prep that/n`)
+		there to , . do does can too so neither nor but either what ' t show/v in/prep that/n`)
 	testenv.Check(t, func(t *rapid.T) {
 		checkText(t, strings.Join(rapid.SliceOfN(rapid.SampledFrom(words), 1, 16).Draw(t, "words"), " "), r)
 	})
@@ -210,7 +217,7 @@ func checkText(t rapid.TB, text string, r *typed.Reader) {
 }
 
 func FuzzDerive(f *testing.F) {
-	for _, seed := range []string{"dogs chase cats", "the man's old/adj ship, which sank.", "there is not a dog by the and", "/v a/n/v \xff'"} {
+	for _, seed := range []string{"dogs chase cats", "the man's old/adj ship, which sank.", "there is not a dog by the and", "/v a/n/v \xff'", "men don 't bark, nor do dogs. So can cats, and I will be too"} {
 		f.Add(seed)
 	}
 	small := typed.NewReader(smallEnglish())

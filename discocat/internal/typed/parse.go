@@ -30,6 +30,9 @@ const (
 
 // read writes the tree of one sentence to s, and reports whether it is a word or a bare triple.
 func (r *reading) read(s corpus.Sentence, words []typed) (structured bool) {
+	if r.readInTwo(s, words) {
+		return false
+	}
 	relative := slices.ContainsFunc(words, func(w typed) bool { return w.listed && isRelativePronoun(w.form) })
 	if len(words) > maxRelativeWords || len(words) > maxShortWords && !relative {
 		r.parseAndCheck(s, words, nil)
@@ -45,7 +48,7 @@ func (r *reading) read(s corpus.Sentence, words []typed) (structured bool) {
 	if len(words) <= maxBareWords && !slices.ContainsFunc(j.entries, func(e entry) bool { return e.closed }) {
 		if own := r.readFragment(&j, nil, 0); own != nil && !hasPluralModifier(own, j.entries) {
 			copy(s, own)
-			triple := len(s) == 3 && s[0].Rel == "nsubj" && s[2].Rel == "obj"
+			triple := isTriple(s)
 			if triple && j.couldBeLemmas() {
 				s[1].Lemma = j.entries[1].asLemma(verb, func(u grammar.Usage) int { return u.Verb }, r)
 			}

@@ -14,6 +14,8 @@ type typed struct {
 	*word
 	text string
 	tag  string // the universal part of speech, if forced
+
+	place, original int32 // in a text that was written out, its [grammar.Word.At] and [grammar.Word.Original]
 }
 
 func (r *Reader) token(text string) typed { return typed{word: r.word(fold(text)), text: text} }

@@ -3,6 +3,7 @@ package typed
 import (
 	"strings"
 	"sync/atomic"
+	"unique"
 
 	"github.com/discocat-go/discocat/corpus"
 	"github.com/discocat-go/discocat/discocat/grammar"
@@ -12,7 +13,8 @@ import (
 type word struct {
 	form        string
 	punctuation bool
-	listed      bool // it is taken for a function word without asking the lexicon
+	auxiliary   string // its lemma as one, if it may be
+	listed      bool   // it is taken for a function word without asking the lexicon
 
 	entry  atomic.Pointer[entry]
 	lemmas [3]atomic.Pointer[resolution] // for the first ways in which it was parsed
@@ -26,7 +28,7 @@ type resolution struct {
 }
 
 func newWord(form string) word {
-	return word{form: form, punctuation: grammar.IsPunctuation(form), listed: isListed(form) && !isAuxiliary(form)}
+	return word{form: form, punctuation: grammar.IsPunctuation(form), auxiliary: auxiliaryOf(form), listed: isListed(form) && !isAuxiliary(form)}
 }
 
 // untagged returns the word's entry where no tag forces its class.
@@ -43,7 +45,10 @@ func (w *word) resolve(t *corpus.Token, lex Lexicon) (lemma string, known bool) 
 	for i := range w.lemmas {
 		r := w.lemmas[i].Load()
 		if r == nil {
-			own := corpus.Token{Lemma: strings.Clone(t.Lemma), UPOS: strings.Clone(t.UPOS)} // a reader may reuse their memory
+			own := corpus.Token{Lemma: w.form, UPOS: unique.Make(t.UPOS).Value()} // a corpus's reader reuses the memory of t's
+			if t.Lemma != w.form {
+				own.Lemma = strings.Clone(t.Lemma)
+			}
 			r = &resolution{parsed: own.Lemma, upos: own.UPOS}
 			r.lemma, r.known = resolveParsed(&own, w.form, lex)
 			w.lemmas[i].Store(r)
