@@ -1,6 +1,7 @@
 package corpus
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -26,11 +27,15 @@ type reading struct {
 // startReading starts on the inputs that remain of a plan.
 func startReading(ctx context.Context, p *plan, remaining []*source.Input) *reading {
 	r := &reading{plan: p, feed: feed{
-		options: p.options.forFormat(),
-		pass:    p.pass,
-		jobs:    make(chan job, 2),
-		spare:   make(chan []byte, 4*p.memory.Workers),
+		options:  p.options.forFormat(),
+		pass:     p.pass,
+		surveyed: p.survey.Layouts,
+		jobs:     make(chan job, 2),
+		spare:    make(chan []byte, 4*p.memory.Workers),
 	}}
+	if p.language != nil {
+		r.feed.language = new(*p.language)
+	}
 	known := true
 	for _, in := range p.Texts {
 		r.progress.Total += in.Size
@@ -96,6 +101,7 @@ func (r *reading) record(j job, to *shard.Summary) error {
 	if j.layout != nil && j.layout.NeedsParser() && to.Parser == "" {
 		to.Parser = r.options.Parser.Fingerprint()
 	}
+	to.Language = cmp.Or(j.language, to.Language)
 	to.Skipped += j.skipped
 	for _, err := range j.firstSkipped {
 		r.notice(&r.skipped, "skipped %v", err)
@@ -127,9 +133,10 @@ func (r *reading) close() {
 // A job is a block to decode, or news of an input in the order of the blocks.
 type job struct {
 	source.Block
-	layout *format.Layout // nil for news
-	input  *source.Input
-	done   int64 // bytes of all inputs read so far
+	layout   *format.Layout // nil for news
+	input    *source.Input
+	done     int64  // bytes of all inputs read so far
+	language string // of the corpus, once that is settled
 
 	source  *shard.Source // the input has ended
 	leftOut []Omission
@@ -141,11 +148,13 @@ type job struct {
 
 // A feed opens inputs one after another and cuts them into jobs.
 type feed struct {
-	options *format.Options
-	pass    source.Pass
-	input   *source.Input
-	jobs    chan job
-	spare   chan []byte // the buffers of blocks that were decoded
+	options  *format.Options
+	pass     source.Pass
+	surveyed map[source.Place]*format.Layout
+	language *format.Language // nil if any will do
+	input    *source.Input
+	jobs     chan job
+	spare    chan []byte // the buffers of blocks that were decoded
 }
 
 func (f *feed) run(ctx context.Context, inputs []*source.Input) {
@@ -160,6 +169,9 @@ func (f *feed) run(ctx context.Context, inputs []*source.Input) {
 
 func (f *feed) send(ctx context.Context, j job) error {
 	j.input, j.done = f.input, f.pass.Done
+	if f.language != nil {
+		j.language = f.language.Code
+	}
 	if !parallel.Send(ctx, f.jobs, j) {
 		return ctx.Err()
 	}
@@ -177,8 +189,22 @@ func (f *feed) readInput(ctx context.Context) error {
 	return f.send(ctx, job{source: &Source{Name: filepath.Base(f.input.Path), Bytes: f.pass.Done - start, SHA256: sum}})
 }
 
-func (f *feed) sendBlocks(ctx context.Context, s source.Stream) error {
+// layoutOf examines a stream that the survey could not, such as a pipe.
+func (f *feed) layoutOf(s source.Stream) (*format.Layout, error) {
+	if l := f.surveyed[s.Place]; l != nil {
+		return l, nil
+	}
 	l, err := format.Detect(s.Name, s.Head, f.options)
+	if err != nil || f.language == nil {
+		return l, err
+	}
+	hint := format.TellLanguage(s.Head, l, f.options)
+	f.language.Code = cmp.Or(f.language.Code, hint.Code, English)
+	return l, f.language.Admit(hint)
+}
+
+func (f *feed) sendBlocks(ctx context.Context, s source.Stream) error {
+	l, err := f.layoutOf(s)
 	if err != nil {
 		return err
 	}

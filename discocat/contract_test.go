@@ -129,16 +129,14 @@ func (o oracle) check(t *rapid.T, c discocat.Composer, p grammar.Phrase) {
 	}
 }
 
-// eachComposer runs a property for every composer that is made of rules, and one of a user's.
+// eachComposer runs a property for every built-in composer, and one of a user's.
 func eachComposer(t *testing.T, property func(t *rapid.T, c discocat.Composer)) {
 	gated := func(s *discocat.Step) (discocat.Value, error) {
 		return s.Args[0].Unit().Add(s.Sum().Mul(s.Args[0])), nil
 	}
 	own := must(discocat.WithRules("own", discocat.CopySubject, discocat.Rules{grammar.Adjective: gated, grammar.Participle: gated}))
 	for _, c := range append(discocat.Composers(), own) {
-		if c != discocat.Blend && c != discocat.Surprisal {
-			t.Run(c.Name(), func(t *testing.T) { testenv.Check(t, func(t *rapid.T) { property(t, c) }) })
-		}
+		t.Run(c.Name(), func(t *testing.T) { testenv.Check(t, func(t *rapid.T) { property(t, c) }) })
 	}
 }
 
@@ -279,7 +277,8 @@ func TestEllipsisHasTheMeaningOfItsWrittenOutForm(t *testing.T) {
 		short, long := must(o.model.Parse(fmt.Sprintf(form[0], parts...))), must(o.model.Parse(fmt.Sprintf(form[1], parts...)))
 		o.check(t, c, short.Phrase)
 		got, want := must(o.model.Evaluate(c, short.Phrase)), must(o.model.Evaluate(c, long.Phrase))
-		if !must(got.Tensor()).Equal(must(want.Tensor()), 1e-6) {
+		weighsEveryWord := c == discocat.Blend || c == discocat.Surprisal || c == discocat.Bag
+		if !weighsEveryWord && !must(got.Tensor()).Equal(must(want.Tensor()), 1e-6) {
 			t.Fatalf("%s is %v, but %s is %v", short.Text, short.Phrase, long.Text, long.Phrase)
 		}
 		if d := must(got.Diagram()); c != discocat.VerbOnly && !slices.ContainsFunc(d.Words, func(w pregroup.Word) bool { return w.Original > 0 }) {

@@ -4,9 +4,13 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"strings"
 
+	"github.com/discocat-go/discocat/corpus"
 	"github.com/discocat-go/discocat/discocat/grammar"
 	"github.com/discocat-go/discocat/discocat/internal/linalg"
+	"github.com/discocat-go/discocat/discocat/internal/typed"
+	"github.com/discocat-go/discocat/discocat/pregroup"
 	"github.com/discocat-go/discocat/internal/parallel"
 )
 
@@ -22,12 +26,78 @@ const (
 // Default returns the model's composer for a task.
 func (m *Model) Default(task Task) Composer { return m.defaults[task] }
 
+// chooseDefaults takes the composer that a model was trained with. Otherwise it goes by the space: the
+// papers' products need coordinates that are not negative, and sums do not.
+func (m *Model) chooseDefaults() [2]Composer {
+	s, general := m.info.Settings, CopyObject
+	switch {
+	case s.Tensors == Learned || s.Preset != "defined" && m.file.Signed():
+		general = Blend
+	case s.Preset == vectorsAlone:
+		general = Add
+	}
+	if trained, err := ComposerByName(m.info.LastTraining().Composer); err == nil {
+		general = trained
+	}
+	if general == Blend && s.Preset != vectorsAlone {
+		return [2]Composer{General: Blend, Disambiguation: Surprisal}
+	}
+	return [2]Composer{general, general}
+}
+
 // Parse returns the grammatical reading of a text, in the model's vocabulary. Several sentences
 // are set side by side. A tag forces a word's part of speech: show/v, with /n, /adj, /adv and
-// /prep likewise.
+// /prep likewise. A model of another language than English reads only words, triples and short
+// phrases; its sentences go through [grammar.FromTree].
 func (m *Model) Parse(text string) (*grammar.Derivation, error) {
+	if m.foreign != nil {
+		d, err := m.foreign.Derive(text)
+		return checked(m, d, err)
+	}
 	d, err := m.english.Derive(text)
 	return checked(m, d, err)
+}
+
+// Reduce returns the grammar of a text alone, as lambeq has it: every word once, known or not,
+// in the typed order, with its pregroup type, and the cups. An ellipsis is written out. No composer
+// has a part in it.
+func (m *Model) Reduce(text string) (*pregroup.Diagram, error) {
+	d, err := m.Parse(text)
+	if _, noContent := errors.AsType[*grammar.NoContentError](err); noContent && m.foreign == nil {
+		d, err = typed.NewReader(anyWord{m}).Derive(text)
+	}
+	return m.plainDiagram(d, err)
+}
+
+// ReduceTree is [Model.Reduce] for a tree of Universal Dependencies.
+func (m *Model) ReduceTree(s corpus.Sentence) (*pregroup.Diagram, error) {
+	return m.plainDiagram(grammar.FromTree(s, anyWord{m}))
+}
+
+func (m *Model) plainDiagram(d *grammar.Derivation, err error) (diagram *pregroup.Diagram, _ error) {
+	if err == nil {
+		diagram, err = grammar.Draw(d.Phrase, opaque("", false))
+	}
+	for i := 0; err == nil && i < len(diagram.Words); i++ {
+		diagram.Words[i].Inside = nil
+	}
+	return checked(m, diagram, err)
+}
+
+// anyWord is a model's lexicon in which no word is unknown.
+type anyWord struct{ *Model }
+
+func (a anyWord) Usage(lemma string) (grammar.Usage, bool) {
+	usage, known := a.Model.Usage(lemma)
+	return usage, known || !strings.ContainsAny(lemma, " _") // or any few words would be taken for one
+}
+
+func (a anyWord) Entry(s corpus.Sentence, i int) grammar.Entry {
+	e := a.Model.Entry(s, i)
+	if e.Class == grammar.Unknown && !grammar.IsPunctuation(s[i].Form) {
+		e.Class = grammar.Content
+	}
+	return e
 }
 
 // Compose returns the meaning of a word, phrase or sentence under the model's
@@ -50,15 +120,25 @@ func (m *Model) ComposeWith(c Composer, text string) (Meaning, error) {
 // ComposeAll is [Model.ComposeWith] for many texts, on all cores.
 func (m *Model) ComposeAll(c Composer, texts []string) ([]Meaning, []error) {
 	derivations, parseErrs := make([]*grammar.Derivation, len(texts)), make([]error, len(texts))
-	phrases := make([]grammar.Phrase, len(texts))
-	parallel.For(len(texts), func(i int) {
-		if derivations[i], parseErrs[i] = m.Parse(texts[i]); parseErrs[i] == nil {
-			phrases[i] = derivations[i].Phrase
+	parallel.For(len(texts), func(i int) { derivations[i], parseErrs[i] = m.Parse(texts[i]) })
+	meanings, errs := m.ComposeDerived(c, derivations)
+	for i := range errs {
+		errs[i] = cmp.Or(parseErrs[i], errs[i])
+	}
+	return meanings, errs
+}
+
+// ComposeDerived is [Model.ComposeAll] for texts that are read already, as by [grammar.FromTree].
+func (m *Model) ComposeDerived(c Composer, derivations []*grammar.Derivation) ([]Meaning, []error) {
+	phrases := make([]grammar.Phrase, len(derivations))
+	for i, d := range derivations {
+		if d != nil {
+			phrases[i] = d.Phrase
 		}
-	})
+	}
 	meanings, errs := m.EvaluateAll(c, phrases)
 	for i := range meanings {
-		meanings[i].derivation, errs[i] = derivations[i], cmp.Or(parseErrs[i], errs[i])
+		meanings[i].derivation = derivations[i]
 	}
 	return meanings, errs
 }

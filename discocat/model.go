@@ -11,6 +11,7 @@ import (
 	"github.com/discocat-go/discocat/discocat/grammar"
 	"github.com/discocat-go/discocat/discocat/internal/modelfile"
 	"github.com/discocat-go/discocat/discocat/internal/typed"
+	"github.com/discocat-go/discocat/discocat/internal/universal"
 	"github.com/discocat-go/discocat/internal/store"
 )
 
@@ -23,10 +24,11 @@ type Model struct {
 	file     *modelfile.File
 	info     Info
 	english  *typed.Reader
-	defaults [2]Composer // by Task
-	matrices sync.Map    // the *Matrix of each *linalg.Tensor
-	shared   sync.Map    // the trained numbers of each parameter that was asked for
-	pairs    sync.Map    // for each relation and word that was asked for, the counts of its first arguments
+	foreign  *universal.Reader // nil for English
+	defaults [2]Composer       // by Task
+	matrices sync.Map          // the *Matrix of each *linalg.Tensor
+	shared   sync.Map          // the trained numbers of each parameter that was asked for
+	pairs    sync.Map          // for each relation and word that was asked for, the counts of its first arguments
 	recent   recentRows
 }
 
@@ -48,7 +50,7 @@ func openModel(file *store.File, err error) (*Model, error) {
 	m.english = typed.NewReader(m)
 	if err = file.Meta(&m.info); err == nil {
 		s := m.info.Settings
-		m.info.Version, m.info.Bytes, m.defaults = file.Version(), file.Size(), s.defaults()
+		m.info.Version, m.info.Bytes = file.Version(), file.Size()
 		m.file, err = modelfile.Open(file, modelfile.Layout{
 			Dim: m.info.Dim, Vocabulary: m.info.Vocabulary, Words: m.info.Words,
 			Weighting: s.weighting(), LogPairs: s.PairWeight == ByLog, BackOff: s.BackOff,
@@ -57,6 +59,11 @@ func openModel(file *store.File, err error) (*Model, error) {
 	if err != nil {
 		file.Close()
 		return nil, err
+	}
+	m.defaults = m.chooseDefaults()
+	m.info.Composers = [2]string{m.defaults[General].Name(), m.defaults[Disambiguation].Name()}
+	if m.info.Language = cmp.Or(m.info.Language, corpus.English); m.info.Language != corpus.English {
+		m.foreign = universal.NewReader(m.file)
 	}
 	return m, nil
 }
@@ -158,6 +165,9 @@ func (m *Model) PairCount(r corpus.Relation, lemma, argument string) int {
 
 // Entry says what token i of a sentence is, which makes a model a [grammar.Lexicon].
 func (m *Model) Entry(s corpus.Sentence, i int) grammar.Entry {
+	if m.foreign != nil {
+		return m.foreign.Entry(s, i)
+	}
 	return m.english.Entry(s, i)
 }
 
@@ -174,10 +184,30 @@ func (m *Model) Lemma(word, upos string) string {
 	if _, ok := m.file.ID(word); ok {
 		return word
 	}
+	if m.foreign != nil {
+		return m.foreign.Lemma(word, upos)
+	}
 	if lemma, ok := typed.Resolve(word, upos, m); ok {
 		return lemma
 	}
 	return word
+}
+
+// Lemmas is [Model.Lemma] for each word of a tree that was built by hand. An argument is a noun; a word
+// alone may be anything. A malformed tree gives nil.
+func (m *Model) Lemmas(p grammar.Phrase) grammar.Phrase {
+	_, alone := p.(grammar.Word)
+	resolved, _ := grammar.Fold(p, func(s grammar.Step, args [3]grammar.Phrase) grammar.Phrase {
+		upos := s.Construction.Row().UPOS
+		if s.Construction == grammar.Noun && !alone {
+			upos = "NOUN"
+		}
+		if s.Word.Class == grammar.Content {
+			s.Word.Lemma = m.Lemma(s.Word.Lemma, upos)
+		}
+		return s.Phrase(args)
+	})
+	return resolved
 }
 
 // vectorOf returns the vector of a lemma, which may be shared.

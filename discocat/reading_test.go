@@ -125,6 +125,12 @@ func TestAVerbKeepsItsParticle(t *testing.T) {
 	}
 }
 
+func TestUnknownWordsAreNotReducedAsOne(t *testing.T) {
+	if d := must(englishModel(t).Reduce("xyzzy plugh")); len(d.Words) != 2 {
+		t.Errorf("got\n%v", d)
+	}
+}
+
 // requireMeanings checks that every text with a known word has a diagram and vectors.
 func requireMeanings(t *testing.T, m *discocat.Model, texts []string) {
 	t.Helper()

@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/discocat-go/discocat/corpus"
 	"github.com/discocat-go/discocat/discocat/internal/build"
@@ -51,6 +53,9 @@ type Settings struct {
 	// value, so that they compress; 0 rounds nothing.
 	Precision int    `json:"precision,omitempty"`
 	Seed      uint64 `json:"seed,omitempty"`
+
+	// Language is for [Import] without counts, which otherwise give it: see [corpus.Options].
+	Language string `json:"-"`
 
 	// These do not change the model.
 	MemoryLimit int64                               `json:"-"` // bytes, as in [corpus.Options]
@@ -168,6 +173,44 @@ func (s Settings) complete() Settings {
 	return s
 }
 
+// An IdleSetting is a number that is set but does nothing, because of a choice.
+type IdleSetting struct {
+	Name          string   // such as "power" or "learned dimensions"
+	Choice, Value string   // such as "reduction" and "none"
+	Needs         []string // the values under which it acts
+}
+
+// Idle lists the settings that do nothing. A model is built without them, and records none.
+func (s Settings) Idle() []IdleSetting {
+	s = s.complete()
+	return s.clearIdle()
+}
+
+func (s *Settings) clearIdle() (idle []IdleSetting) {
+	values := map[string]string{"weighting": string(s.Weighting), "reduction": string(s.Reduction), "tensors": string(s.Tensors)}
+	for _, d := range []struct {
+		name          string
+		field         any
+		choice, needs string
+	}{
+		{"smoothing", &s.Smoothing, "weighting", "ppmi"},
+		{"shift", &s.Shift, "weighting", "ppmi"},
+		{"dimensions", &s.Dimensions, "reduction", "svd nmf"},
+		{"power", &s.Power, "reduction", "svd"},
+		{"penalty", &s.Penalty, "tensors", "ridge"},
+		{"learned dimensions", &s.Learning.Dimensions, "tensors", "learned"},
+		{"epochs", &s.Learning.Epochs, "tensors", "learned"},
+		{"rate", &s.Learning.Rate, "tensors", "learned"},
+		{"max matrices", &s.MaxMatrices, "tensors", "ridge learned"},
+	} {
+		if field, needs := reflect.ValueOf(d.field).Elem(), strings.Fields(d.needs); !field.IsZero() && !slices.Contains(needs, values[d.choice]) {
+			idle = append(idle, IdleSetting{d.name, d.choice, values[d.choice], needs})
+			field.SetZero()
+		}
+	}
+	return idle
+}
+
 // Check reports a setting that [Build] would refuse.
 func (s Settings) Check() error {
 	s = s.complete()
@@ -240,15 +283,4 @@ func (s Settings) options() build.Options {
 		LearnedDimensions: s.Learning.Dimensions, Epochs: s.Learning.Epochs, Rate: s.Learning.Rate,
 		Precision: s.Precision, Seed: s.Seed, MemoryLimit: s.MemoryLimit, WorkDir: s.WorkDir, Progress: s.Progress,
 	}
-}
-
-// defaults are a model's composers, by [Task].
-func (s Settings) defaults() [2]Composer {
-	switch {
-	case s.Preset == vectorsAlone:
-		return [2]Composer{Add, Add}
-	case s.Tensors == Learned:
-		return [2]Composer{General: Blend, Disambiguation: Surprisal}
-	}
-	return [2]Composer{CopyObject, CopyObject}
 }

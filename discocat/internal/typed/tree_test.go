@@ -17,11 +17,14 @@ import (
 	"github.com/discocat-go/discocat/internal/testenv"
 )
 
-// knowsAll knows every word but "xyzzy".
+// knowsAll knows every word but "xyzzy", and every verb with a particle.
 type knowsAll struct{}
 
 func (knowsAll) Usage(lemma string) (grammar.Usage, bool) {
-	return grammar.Usage{Total: 1}, !strings.Contains(lemma, "xyzzy")
+	if strings.Contains(lemma, "_") {
+		return grammar.Usage{Verb: 1}, true
+	}
+	return grammar.Usage{Total: 1}, !strings.Contains(lemma, "xyzzy") && !strings.Contains(lemma, " ")
 }
 
 func (knowsAll) PairCount(corpus.Relation, string, string) int { return 0 }
