@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"strings"
 
 	"github.com/discocat-go/discocat/corpus"
 	"github.com/discocat-go/discocat/discocat/grammar"
@@ -53,16 +54,17 @@ func (m *Model) Parse(text string) (*grammar.Derivation, error) {
 		d, err := m.foreign.Derive(text)
 		return checked(m, d, err)
 	}
-	d, err := typed.Derive(text, m)
+	d, err := m.english.Derive(text)
 	return checked(m, d, err)
 }
 
 // Reduce returns the grammar of a text alone, as lambeq has it: every word once, known or not,
-// in the typed order, with its pregroup type, and the cups. No composer has a part in it.
+// in the typed order, with its pregroup type, and the cups. An ellipsis is written out. No composer
+// has a part in it.
 func (m *Model) Reduce(text string) (*pregroup.Diagram, error) {
 	d, err := m.Parse(text)
 	if _, noContent := errors.AsType[*grammar.NoContentError](err); noContent && m.foreign == nil {
-		d, err = typed.Derive(text, anyWord{m})
+		d, err = typed.NewReader(anyWord{m}).Derive(text)
 	}
 	return m.plainDiagram(d, err)
 }
@@ -86,8 +88,8 @@ func (m *Model) plainDiagram(d *grammar.Derivation, err error) (diagram *pregrou
 type anyWord struct{ *Model }
 
 func (a anyWord) Usage(lemma string) (grammar.Usage, bool) {
-	usage, _ := a.Model.Usage(lemma)
-	return usage, true
+	usage, known := a.Model.Usage(lemma)
+	return usage, known || !strings.ContainsAny(lemma, " _") // or any few words would be taken for one
 }
 
 func (a anyWord) Entry(s corpus.Sentence, i int) grammar.Entry {

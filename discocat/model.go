@@ -23,6 +23,7 @@ const FormatVersion = modelfile.Version
 type Model struct {
 	file     *modelfile.File
 	info     Info
+	english  *typed.Reader
 	foreign  *universal.Reader // nil for English
 	defaults [2]Composer       // by Task
 	matrices sync.Map          // the *Matrix of each *linalg.Tensor
@@ -46,6 +47,7 @@ func openModel(file *store.File, err error) (*Model, error) {
 		return nil, err
 	}
 	m := &Model{}
+	m.english = typed.NewReader(m)
 	if err = file.Meta(&m.info); err == nil {
 		s := m.info.Settings
 		m.info.Version, m.info.Bytes = file.Version(), file.Size()
@@ -169,7 +171,7 @@ func (m *Model) Entry(s corpus.Sentence, i int) grammar.Entry {
 	if m.foreign != nil {
 		return m.foreign.Entry(s, i)
 	}
-	return typed.English{Lexicon: m}.Entry(s, i)
+	return m.english.Entry(s, i)
 }
 
 // Vector returns a word's context vector. A word that the model lacks is lemmatised.

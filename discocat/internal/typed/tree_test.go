@@ -17,16 +17,19 @@ import (
 	"github.com/discocat-go/discocat/internal/testenv"
 )
 
-// knowsAll knows every word but "xyzzy".
+// knowsAll knows every word but "xyzzy", and every verb with a particle.
 type knowsAll struct{}
 
 func (knowsAll) Usage(lemma string) (grammar.Usage, bool) {
-	return grammar.Usage{Total: 1}, !strings.Contains(lemma, "xyzzy")
+	if strings.Contains(lemma, "_") {
+		return grammar.Usage{Verb: 1}, true
+	}
+	return grammar.Usage{Total: 1}, !strings.Contains(lemma, "xyzzy") && !strings.Contains(lemma, " ")
 }
 
 func (knowsAll) PairCount(corpus.Relation, string, string) int { return 0 }
 
-var anyEnglish = typed.English{Lexicon: knowsAll{}}
+var anyEnglish = typed.NewReader(knowsAll{})
 
 // tree reads tokens of the form "word/TAG/relation/head". VBN stands for a past participle.
 func tree(source string) (s corpus.Sentence) {
@@ -233,7 +236,7 @@ func TestTreebankSentencesReduce(t *testing.T) {
 	}
 	for name, derive := range map[string]func(corpus.Sentence) (*grammar.Derivation, error){
 		"gold trees": func(s corpus.Sentence) (*grammar.Derivation, error) { return grammar.FromTree(s, anyEnglish) },
-		"text":       func(s corpus.Sentence) (*grammar.Derivation, error) { return typed.Derive(s.Text(), knowsAll{}) },
+		"text":       func(s corpus.Sentence) (*grammar.Derivation, error) { return anyEnglish.Derive(s.Text()) },
 	} {
 		reduced, fallbacks := 0, 0
 		for _, s := range sentences {
