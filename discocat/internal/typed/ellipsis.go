@@ -59,7 +59,7 @@ func (r *reading) writeOut() *writing {
 		}
 	}
 	if w != nil {
-		r.words = append(w.out, w.number(words[done:])...)
+		r.words = slices.Concat(w.out, w.number(words[done:]))
 	}
 	return w
 }

@@ -55,7 +55,7 @@ func (r *reading) findGap(words []typed, from, first int) (g gap, found bool) {
 	default:
 		g.end = g.after
 	}
-	if g.end < len(words) && !endsSentence(words[g.end]) && !is(g.end, ";") && !(g.explicit && isBoundary(words[g.end])) {
+	if g.end < len(words) && !endsSentence(words[g.end]) && !is(g.end, ";") && (!g.explicit || !isBoundary(words[g.end])) {
 		return g, false
 	}
 	g.start = r.subjectBefore(words, from, first)
