@@ -35,6 +35,7 @@ func blending(name string, ruleOf func(grammar.Construction) Rule) Composer {
 	for c := range grammar.Constructions {
 		f.rules[c] = rule{ruleOf(c), opaque("+", true)}
 	}
+	f.rules[grammar.Ellipsis] = rule{func(s *Step) (Value, error) { return s.Args[0], nil }, opaque("=", false)}
 	return f
 }
 
@@ -69,44 +70,50 @@ func weights(name string, initial ...float32) *Parameter {
 // The weights before any training, as fitted to development data on several spaces. A gate's numbers
 // are a constant and a slope for each feature that its rule lists.
 var (
-	rarity, unknownWeight = weights("rarity", 0, 1), weights("unknown", 0)
+	rarity, unknownWeight = weights("rarity", 0.1, 0.8), weights("unknown", -0.3)
 	wordWeights           = func() (all [grammar.Constructions]*Parameter) {
-		for c := range grammar.Constructions {
-			all[c] = weights("word."+c.String(), 0)
+		for c, weight := range [grammar.Constructions]float32{
+			grammar.Compound: 0.2, grammar.Adverb: 0.5, grammar.Predicative: -0.3, grammar.Quantifier: 1.1, grammar.Number: 0.8,
+			grammar.Determiner: -1.6, grammar.Auxiliary: 0.5, grammar.Copula: 0.6, grammar.Marker: -0.2, grammar.Particle: 0.5,
+			grammar.Preposition: -0.8, grammar.Complement: -0.2, grammar.Equation: 0.8, grammar.Coordination: -1.2, grammar.Noun: 0.2,
+			grammar.Verb: 0.4, grammar.VerbPhrase: -0.7, grammar.Transitive: -0.1, grammar.Ditransitive: -0.6, grammar.SubjectRelative: -0.3,
+			grammar.ObjectRelative: -0.4, grammar.Participle: -0.1, grammar.PastParticiple: -0.2,
+		} {
+			all[c] = weights("word."+grammar.Construction(c).String(), weight)
 		}
 		return all
 	}()
-	adjectiveBinding = weights("adjective.binding", -1.5, 0, 0)
-	operatorReach    = weights("operator.reach", 0.2)
+	adjectiveBinding = weights("adjective.binding", -1.3, 0.9, -0.3)
+	operatorReach    = weights("operator.reach", 0.4)
 	orderGates       = map[grammar.Construction]*Parameter{
-		grammar.Compound:     weights("compound.order", -1.2, 0, 0, 0),
-		grammar.Possessive:   weights("possessive.order", -1.2, 0, 0, 0),
-		grammar.Coordination: weights("coordination.order", -2, 0, 0, 0),
-		grammar.Apposition:   weights("apposition.order", -2, 0, 0, 0),
+		grammar.Compound:     weights("compound.order", -1, -1.1, -1.6, 0.2),
+		grammar.Possessive:   weights("possessive.order", -0.2, -0.4, -1, 0),
+		grammar.Coordination: weights("coordination.order", -1.9, 0.5, -0.6, 0.1),
+		grammar.Apposition:   weights("apposition.order", -2.6, 0, -0.3, -0.9),
 	}
-	prepositionDependent = weights("preposition.dependent", 0, 0, 0, 0, 0)
-	prepositionClosed    = weights("preposition.closed", -1.5, 0, 0, 0, 0)
-	prepositionBinding   = weights("preposition.binding", -1.5, 0, 0, 0, 0, 0.5)
-	prepositionRole      = weights("preposition.role", -1, 0, 0, 0, 0, 0.5, 0)
-	relativeWeights      = weights("relative", -0.35, -0.2, -2) // the other argument, the closed form, its role
-	verbGate             = weights("verb.gate", 0, 0, 0, 0)
-	verbRange            = weights("verb.range", -0.7, 0) // the floor of the gate, and its height
-	verbClosed           = weights("verb.closed", -1, -2) // o ⊙ Vᵀ s and s ⊙ V o
-	verbBinding          = weights("verb.binding", -2, 0, 0)
-	argumentWeights      = weights("arguments", 0, 0, 0)
+	prepositionDependent = weights("preposition.dependent", -0.3, 0.1, 0, 0.1, 0.1)
+	prepositionClosed    = weights("preposition.closed", -3.1, -0.7, -0.6, -1.3, -0.7)
+	prepositionBinding   = weights("preposition.binding", -0.5, 0, 0.2, -0.1, -0.3, -0.3)
+	prepositionRole      = weights("preposition.role", -0.6, 0.2, -0.7, 0, -1.9, 0.8, 0.4)
+	relativeWeights      = weights("relative", 0.1, -0.4, -2.2) // the other argument, the closed form, its role
+	verbGate             = weights("verb.gate", -0.3, -1.2, -0.6, -0.2)
+	verbRange            = weights("verb.range", -1.2, 0.9)   // the floor of the gate, and its height
+	verbClosed           = weights("verb.closed", -1.3, -1.9) // o ⊙ Vᵀ s and s ⊙ V o
+	verbBinding          = weights("verb.binding", -0.8, 0.5, 0.6)
+	argumentWeights      = weights("arguments", 0, 0, -0.2)
 	roleGates            = [...]*Parameter{
-		subjectRole:  weights("subject.gate", -0.5, 0, 0, 0, 0, 0, 0, 0, 0, 0),
-		objectRole:   weights("object.gate", -0.5, 0, 0, 0, 0, 0, 0, 0, 0, 0),
-		indirectRole: weights("indirect.gate", -0.5, 0, 0, 0, 0, 0, 0, 0, 0, 0),
-		verbRole:     weights("verb.role", -0.5, 0, 0, 0, 0, 0, 0, 0, 0, 0),
+		subjectRole:  weights("subject.gate", -0.2, 0.1, -0.5, 0.4, -0.5, 0.3, -1.4, -0.7, -0.4, -1.6),
+		objectRole:   weights("object.gate", -0.6, -0.2, -0.4, 0.1, 0.6, 0.5, -1.1, -0.2, -1.2, -0.6),
+		indirectRole: weights("indirect.gate", -0.7, -0.6, -0.3, -0.7, -0.4, 0.9, 0.9, 0.9, 0, 0),
+		verbRole:     weights("verb.role", -0.7, 0.7, -0.3, 0.6, 0.1, 0.4, -0.9, -0.3, -0.1, -1),
 	}
 	roleShifts = [...]*Parameter{
-		subjectRole:   weights("subject.shifts", 1, 0, 0, 0),
-		objectRole:    weights("object.shifts", -0.5, 0.8, 0, 0),
-		indirectRole:  weights("indirect.shifts", -0.3, 0, 0, 0.8),
-		verbRole:      weights("verb.shifts", 0, 0, 1, 0),
-		attributeRole: weights("attribute.shifts", 0, 0, 0, 0.5),
-		obliqueRole:   weights("oblique.shifts", 0, 0, 0, 1),
+		subjectRole:   weights("subject.shifts", 1.2, -0.2, -0.1, 0),
+		objectRole:    weights("object.shifts", -1, 0.4, -0.4, 0.2),
+		indirectRole:  weights("indirect.shifts", -0.3, 1, 0.1, 0.9),
+		verbRole:      weights("verb.shifts", -0.3, -0.2, 1, -0.3),
+		attributeRole: weights("attribute.shifts", -1, -0.6, -0.6, 1.2),
+		obliqueRole:   weights("oblique.shifts", -1.1, 0.2, -0.8, 0.7),
 	}
 )
 

@@ -277,8 +277,7 @@ func TestEllipsisHasTheMeaningOfItsWrittenOutForm(t *testing.T) {
 		short, long := must(o.model.Parse(fmt.Sprintf(form[0], parts...))), must(o.model.Parse(fmt.Sprintf(form[1], parts...)))
 		o.check(t, c, short.Phrase)
 		got, want := must(o.model.Evaluate(c, short.Phrase)), must(o.model.Evaluate(c, long.Phrase))
-		weighsEveryWord := c == discocat.Blend || c == discocat.Surprisal || c == discocat.Bag
-		if !weighsEveryWord && !must(got.Tensor()).Equal(must(want.Tensor()), 1e-6) {
+		if !must(got.Tensor()).Equal(must(want.Tensor()), 1e-6) {
 			t.Fatalf("%s is %v, but %s is %v", short.Text, short.Phrase, long.Text, long.Phrase)
 		}
 		if d := must(got.Diagram()); c != discocat.VerbOnly && !slices.ContainsFunc(d.Words, func(w pregroup.Word) bool { return w.Original > 0 }) {

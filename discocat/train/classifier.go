@@ -34,7 +34,7 @@ func newLayer(labels, dim int, pairs bool) layer {
 }
 
 // These bring the bias and the product to the scale of a unit vector's coordinates, so that one rate suits all.
-var biasScale, productScale = 0.1, K("pm", 10)
+const biasScale, productScale = 0.1, 10
 
 func (l layer) scores(meanings [][]discocat.Value, shared func(*discocat.Parameter) discocat.Value) []discocat.Value {
 	features := make([][]discocat.Value, len(l.weights))

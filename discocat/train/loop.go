@@ -44,9 +44,8 @@ func (p Progress) String() string {
 
 const (
 	maxEpochs   = 1000
-	patience    = 3  // epochs without a gain before training stops
-	fewExamples = 50 // with no more than these, none is held out
-	fewEpochs   = 30 // and so many epochs are run
+	fewExamples = 500 // with no more than these, none is held out
+	fewEpochs   = 30  // and so many epochs are run
 	minGain     = 1e-3
 )
 
@@ -99,6 +98,7 @@ func (e *engine) epochs(ctx context.Context, tasks []Task, s Schedule, trial boo
 		e.blocks[i].engine, e.blocks[i].known = e, map[discocat.Variable]*use{}
 	}
 	random, dev := rand.New(rand.NewPCG(s.Seed, 2)), batchesOf(s.Dev, nil)
+	patience := max(3, 200/len(batchesOf(tasks, nil))) // epochs without a gain: 200 batches, for a short one tells little
 	for epoch := 1; epoch <= cmp.Or(s.Epochs, min(maxEpochs, best+patience)); epoch++ {
 		batches := batchesOf(tasks, random)
 		sum, err := e.pass(ctx, batches, true, func(done int, sum tally) {
@@ -129,8 +129,9 @@ func (e *engine) epochs(ctx context.Context, tasks []Task, s Schedule, trial boo
 	return curve, best, nil
 }
 
-// badness is what early stopping watches. A classifier's loss turns upward while its accuracy still rises.
-func badness(e discocat.Epoch) float64 { return e.DevLoss - K("accw", 0)*e.DevAccuracy }
+// badness is what early stopping watches. A classifier's loss turns upward while its
+// accuracy still rises, so that counts too.
+func badness(e discocat.Epoch) float64 { return e.DevLoss - 2*e.DevAccuracy }
 
 func (t tally) mean() float64 { return t.loss / float64(max(1, t.examples)) }
 

@@ -13,7 +13,6 @@ import (
 	"strings"
 
 	"github.com/discocat-go/discocat/discocat"
-	"github.com/discocat-go/discocat/discocat/grammar"
 	"github.com/discocat-go/discocat/discocat/internal/linalg"
 	"github.com/discocat-go/discocat/discocat/pregroup"
 	"github.com/discocat-go/discocat/discocat/tape"
@@ -61,7 +60,7 @@ func FromNothing(ctx context.Context, dimensions map[string]int, s Schedule, tas
 			}), nil
 		},
 		scores: func(b *Batch) []discocat.Value { return b.block.values },
-		pace:   func(discocat.Variable) pace { return pace{K("ar", 0.2) * cmp.Or(s.Rate, 1), 0.1, 0} },
+		pace:   func(discocat.Variable) pace { return pace{0.2 * cmp.Or(s.Rate, 1), 0.1, 0} },
 		shared: func(p *discocat.Parameter) (discocat.Vector, error) { return p.Initial, nil },
 		labels: labels, light: heaviest < sharedFrom,
 	}
@@ -113,7 +112,8 @@ type box struct {
 	seed  uint64
 }
 
-// Initial draws cells whose contractions are about 1: each of a wire's two ends takes a fourth root of its dimension.
+// Initial draws cells around a constant at which every contraction is about 1. Around 0, training
+// would often stall on the signs.
 func (b *box) Initial(discocat.Variable) ([]float32, error) {
 	hash, size := fnv.New64a(), 1
 	fmt.Fprintln(hash, b.Name, b.Kind)
@@ -122,7 +122,7 @@ func (b *box) Initial(discocat.Variable) ([]float32, error) {
 	}
 	cells, random := make([]float32, size), rand.New(rand.NewPCG(b.seed, hash.Sum64()))
 	for i := range cells {
-		cells[i] = float32(K("ai", 0.5) * random.NormFloat64() * math.Pow(float64(size), -0.25))
+		cells[i] = float32(math.Pow(float64(size), -0.5) + 0.2*random.NormFloat64()*math.Pow(float64(size), -0.25))
 	}
 	return cells, nil
 }
@@ -223,13 +223,11 @@ func (a *Ansatz) Classify(d *pregroup.Diagram) (Prediction, error) {
 	return predict(a.Training.Labels, (*tape.Tape)(nil).Constant(scores)), nil
 }
 
-// Draw returns a copy of a task in which each text has the diagram of a model's reading, with a plain
-// tensor for every word. Only the model's grammar and word counts are used.
+// Draw returns a copy of a task in which each text has its diagram from [discocat.Model.Reduce].
+// Only the model's grammar and word counts are used.
 func Draw(m *discocat.Model, task Task) (Task, error) {
 	drawn, err := mapTexts([]Task{task}, func(t *Text) (err error) {
-		if err = t.read(m); err == nil {
-			t.Diagram, err = grammar.Draw(t.Tree, func(grammar.Step) grammar.Wiring { return grammar.Wiring{Shape: grammar.Opaque} })
-		}
+		t.Diagram, err = m.Reduce(t.Text)
 		return err
 	})
 	if err != nil {

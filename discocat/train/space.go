@@ -14,6 +14,9 @@ import (
 // maxSpaceCells bounds a space that is trained as a whole, which is held several times over.
 const maxSpaceCells = 1 << 27
 
+// prior is the number of steps after which a word's own move counts for as much as its neighbours'.
+const prior = 30
+
 // prepareSpace reads the space, and returns what is done to it after each epoch: a regression predicts
 // each word's move from its first vector, and a word is drawn toward that the less it was seen.
 func (f *fitting) prepareSpace() (func() error, error) {
@@ -34,7 +37,7 @@ func (f *fitting) prepareSpace() (func() error, error) {
 			f32.Sub(moves[rank], words[rank].values, start)
 			evidence[rank], words[rank].steps = float32(words[rank].steps), max(1, words[rank].steps)
 		}
-		if err := factor.Shrink(moves, f.space, evidence, float32(K("prior", 30))); err != nil {
+		if err := factor.Shrink(moves, f.space, evidence, prior); err != nil {
 			return err
 		}
 		for rank, word := range words {

@@ -87,16 +87,16 @@ func (b *Batch) Shared(p *discocat.Parameter) discocat.Value { return b.block.ow
 // The losses.
 var (
 	// Labels trains a classifier of single texts, or of pairs: the cross-entropy of a linear layer.
-	Labels = Loss{Of: labelLoss, Texts: 1, Strength: K("labw", 1), labelled: true}
+	Labels = Loss{Of: labelLoss, Texts: 1, labelled: true}
 
 	// Ratings is for pairs: 1 minus the correlation between their cosines and their ratings.
-	Ratings = Loss{Of: ratingLoss, Texts: 2, Batch: 64, Strength: K("ratw", 8)}
+	Ratings = Loss{Of: ratingLoss, Texts: 2, Batch: 64, Strength: 8}
 
 	// Definitions is for a term and its definition, which must find the term among those of the batch.
-	Definitions = Loss{Of: definitionLoss, Texts: 2, Batch: 256, Strength: K("defw", 0.2)}
+	Definitions = Loss{Of: definitionLoss, Texts: 2, Batch: 256, Strength: 0.2}
 
 	// Ranking is for a text, its paraphrase and one or more foils, which must be further from it.
-	Ranking = Loss{Of: rankingLoss, Texts: 3, Batch: 64, Strength: K("rankw", 0.6)}
+	Ranking = Loss{Of: rankingLoss, Texts: 3, Batch: 64, Strength: 0.6}
 )
 
 // Labelled returns the task of giving each text its label.
@@ -153,8 +153,8 @@ func ratingLoss(b *Batch) tape.Scalar {
 	return tape.Number(1).Minus(products.Over(spread.Times(tape.Number(math.Sqrt(ratingSquares))))).Times(tape.Number(n))
 }
 
-// sharpness multiplies the cosines that compete in a softmax.
-var sharpness = K("sharp", 14)
+// These multiply the cosines that compete in a softmax.
+const definitionSharpness, rankingSharpness = 14, 10
 
 func definitionLoss(b *Batch) (loss tape.Scalar) {
 	var terms, definitions []discocat.Value
@@ -166,7 +166,7 @@ func definitionLoss(b *Batch) (loss tape.Scalar) {
 		definitions = append(definitions, pair[1].Unit())
 	}
 	for i, cosines := range tape.Dots(terms, definitions) {
-		loss = loss.Plus(cosines.Scale(sharpness).CrossEntropy(places[b.Examples[i].Texts[0].Text]))
+		loss = loss.Plus(cosines.Scale(definitionSharpness).CrossEntropy(places[b.Examples[i].Texts[0].Text]))
 	}
 	return loss
 }
@@ -175,7 +175,7 @@ func rankingLoss(b *Batch) (loss tape.Scalar) {
 	for _, texts := range b.Meanings {
 		near := texts[0].Cosine(texts[1])
 		for _, foil := range texts[2:] {
-			loss = loss.Plus(texts[0].Cosine(foil).Minus(near).Times(tape.Number(K("rsharp", 10))).Softplus())
+			loss = loss.Plus(texts[0].Cosine(foil).Minus(near).Times(tape.Number(rankingSharpness)).Softplus())
 		}
 	}
 	return loss

@@ -117,19 +117,19 @@ func (f *fitting) start(p *discocat.Parameter) (discocat.Vector, error) {
 }
 
 func (f *fitting) paceOf(v discocat.Variable) pace {
-	p, parts := pace{rate: K("tr", 0.05), start: K("ts", 0.1)}, Tensors
+	p, parts := pace{rate: 0.05, start: 0.1}, Tensors
 	switch v.Kind {
 	case lossKind:
-		p, parts = pace{rate: K("hr", 1), start: K("hs", 0.1)}, f.Parts
+		p, parts = pace{rate: 0.15, start: 0.1}, f.Parts
 	case discocat.WordVector:
-		p, parts = pace{rate: K("vr", 0.035), start: K("vs", 0.1)}, Words|Space
+		p, parts = pace{rate: 0.035, start: 0.1}, Words|Space
 		if s := f.model.Info().Settings; s.Tensors == discocat.Learned && f.Parts&Tensors == 0 {
 			p.fixed = s.Learning.Dimensions // the matrices were learned for these
 		}
 	case discocat.WordWeight:
-		p, parts = pace{rate: K("wr", 0.07), start: K("ws", 1)}, Words|Space
+		p, parts = pace{rate: 0.07, start: 1}, Words|Space
 	case discocat.SharedParameter:
-		p, parts = pace{rate: K("sr", 0.1), start: K("ss", 1)}, Shared
+		p, parts = pace{rate: 0.1, start: 1}, Shared
 	}
 	if f.Parts&parts == 0 {
 		return pace{}

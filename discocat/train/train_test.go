@@ -154,7 +154,7 @@ func TestTrainingStopsAtTheBestEpoch(t *testing.T) {
 	o.Dev = []train.Task{contrary}
 	stopped, first := must(train.Fit(t.Context(), forest(), o, hunts())), must(train.Fit(t.Context(), forest(), blend(1), hunts()))
 	run := stopped.Info().LastTraining()
-	if run.Epochs != 1 || len(run.Curve) > 10 || !slices.Equal(must(stopped.Vector("dog")), must(first.Vector("dog"))) {
+	if run.Epochs != 1 || len(run.Curve) > 30 || !slices.Equal(must(stopped.Vector("dog")), must(first.Vector("dog"))) {
 		t.Errorf("%+v", run)
 	}
 }

@@ -109,7 +109,8 @@ func (f *File) Lookup(lemma string) *Word {
 }
 
 func (f *File) describe(id uint32) Word {
-	w := Word{Text: f.Word(id), Vector: f.Vector(id), LogProbability: math.Log(0.09 / float64(id+1))}
+	share := min(1, float64(f.Vocabulary)/10000) // a short list is not the commonest words of a language
+	w := Word{Text: f.Word(id), Vector: f.Vector(id), LogProbability: math.Log(0.09 * share / float64(id+1))}
 	if f.Words > 0 {
 		w.LogProbability = math.Log(float64(max(1, f.Frequency(id))) / float64(f.Words))
 	}
