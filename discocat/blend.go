@@ -70,50 +70,49 @@ func weights(name string, initial ...float32) *Parameter {
 // The weights before any training, as fitted to development data on several spaces. A gate's numbers
 // are a constant and a slope for each feature that its rule lists.
 var (
-	rarity, unknownWeight = weights("rarity", 0.1, 0.8), weights("unknown", -0.3)
+	rarity, unknownWeight = weights("rarity", 0, 0.9), weights("unknown", -0.3)
 	wordWeights           = func() (all [grammar.Constructions]*Parameter) {
 		for c, weight := range [grammar.Constructions]float32{
-			grammar.Compound: 0.2, grammar.Adverb: 0.5, grammar.Predicative: -0.3, grammar.Quantifier: 1.1, grammar.Number: 0.8,
-			grammar.Determiner: -1.6, grammar.Auxiliary: 0.5, grammar.Copula: 0.6, grammar.Marker: -0.2, grammar.Particle: 0.5,
-			grammar.Preposition: -0.8, grammar.Complement: -0.2, grammar.Equation: 0.8, grammar.Coordination: -1.2, grammar.Noun: 0.2,
-			grammar.Verb: 0.4, grammar.VerbPhrase: -0.7, grammar.Transitive: -0.1, grammar.Ditransitive: -0.6, grammar.SubjectRelative: -0.3,
+			grammar.Compound: 0.2, grammar.Adverb: 0.6, grammar.Predicative: -0.1, grammar.Quantifier: 1.3, grammar.Number: 0.8,
+			grammar.Determiner: -2.2, grammar.Auxiliary: 0.7, grammar.Copula: 0.7, grammar.Marker: -0.2, grammar.Particle: 0.6,
+			grammar.RelativePronoun: 0.1, grammar.Preposition: -0.8, grammar.Equation: 0.8, grammar.Coordination: -1.3, grammar.Noun: 0.2,
+			grammar.Verb: 0.4, grammar.Intransitive: 0.2, grammar.VerbPhrase: -0.5, grammar.Ditransitive: -0.5, grammar.SubjectRelative: -0.3,
 			grammar.ObjectRelative: -0.4, grammar.Participle: -0.1, grammar.PastParticiple: -0.2,
 		} {
 			all[c] = weights("word."+grammar.Construction(c).String(), weight)
 		}
 		return all
 	}()
-	adjectiveBinding = weights("adjective.binding", -1.3, 0.9, -0.3)
-	operatorReach    = weights("operator.reach", 0.4)
+	adjectiveBinding = weights("adjective.binding", -1.5, 0.9, -0.4)
+	operatorReach    = weights("operator.reach", 0.3)
 	orderGates       = map[grammar.Construction]*Parameter{
-		grammar.Compound:     weights("compound.order", -1, -1.1, -1.6, 0.2),
-		grammar.Possessive:   weights("possessive.order", -0.2, -0.4, -1, 0),
-		grammar.Coordination: weights("coordination.order", -1.9, 0.5, -0.6, 0.1),
-		grammar.Apposition:   weights("apposition.order", -2.6, 0, -0.3, -0.9),
+		grammar.Compound:     weights("compound.order", -1, -1.2, -1.5, 0.3),
+		grammar.Possessive:   weights("possessive.order", -0.1, -0.4, -0.9, -0.1),
+		grammar.Coordination: weights("coordination.order", -1.8, 0.6, -0.7, 0.1),
+		grammar.Apposition:   weights("apposition.order", -2.6, 0, -0.3, -1),
 	}
-	prepositionDependent = weights("preposition.dependent", -0.3, 0.1, 0, 0.1, 0.1)
-	prepositionClosed    = weights("preposition.closed", -3.1, -0.7, -0.6, -1.3, -0.7)
-	prepositionBinding   = weights("preposition.binding", -0.5, 0, 0.2, -0.1, -0.3, -0.3)
-	prepositionRole      = weights("preposition.role", -0.6, 0.2, -0.7, 0, -1.9, 0.8, 0.4)
+	prepositionDependent = weights("preposition.dependent", -0.3, 0.1, 0, 0, 0.2)
+	prepositionClosed    = weights("preposition.closed", -3.4, -0.8, -0.9, -1.3, -0.9)
+	prepositionBinding   = weights("preposition.binding", -0.5, -0.1, 0.2, -0.1, -0.4, -0.3)
+	prepositionRole      = weights("preposition.role", -0.6, 0.2, -0.6, 0, -1.9, 0.6, 0.4)
 	relativeWeights      = weights("relative", 0.1, -0.4, -2.2) // the other argument, the closed form, its role
-	verbGate             = weights("verb.gate", -0.3, -1.2, -0.6, -0.2)
-	verbRange            = weights("verb.range", -1.2, 0.9)   // the floor of the gate, and its height
-	verbClosed           = weights("verb.closed", -1.3, -1.9) // o ⊙ Vᵀ s and s ⊙ V o
-	verbBinding          = weights("verb.binding", -0.8, 0.5, 0.6)
-	argumentWeights      = weights("arguments", 0, 0, -0.2)
+	verbGate             = weights("verb.gate", -0.5, -1.3, -0.4, -0.6)
+	verbSurprise         = weights("verb.surprise", 0.7)      // the most by which the gate raises the weight
+	verbClosed           = weights("verb.closed", -1.5, -2.2) // o ⊙ Vᵀ s and s ⊙ V o
+	verbBinding          = weights("verb.binding", -1, 0.7, 0.5)
 	roleGates            = [...]*Parameter{
-		subjectRole:  weights("subject.gate", -0.2, 0.1, -0.5, 0.4, -0.5, 0.3, -1.4, -0.7, -0.4, -1.6),
-		objectRole:   weights("object.gate", -0.6, -0.2, -0.4, 0.1, 0.6, 0.5, -1.1, -0.2, -1.2, -0.6),
-		indirectRole: weights("indirect.gate", -0.7, -0.6, -0.3, -0.7, -0.4, 0.9, 0.9, 0.9, 0, 0),
-		verbRole:     weights("verb.role", -0.7, 0.7, -0.3, 0.6, 0.1, 0.4, -0.9, -0.3, -0.1, -1),
+		subjectRole:  weights("subject.gate", -0.1, 0, -0.6, 0.4, -0.5, 0.3, -1.7, -0.8, -0.2, -1.6),
+		objectRole:   weights("object.gate", -0.6, -0.2, -0.5, 0.1, 0.6, 0.7, -1.1, -0.3, -1.5, -0.8),
+		indirectRole: weights("indirect.gate", -0.8, -0.7, -0.4, -0.8, -0.3, 1, 1.1, 0.9, 0, 0),
+		verbRole:     weights("verb.role", -0.9, 0.6, -0.6, 0.6, 0, 0.3, -0.7, -0.3, -0.1, -0.7),
 	}
 	roleShifts = [...]*Parameter{
-		subjectRole:   weights("subject.shifts", 1.2, -0.2, -0.1, 0),
-		objectRole:    weights("object.shifts", -1, 0.4, -0.4, 0.2),
-		indirectRole:  weights("indirect.shifts", -0.3, 1, 0.1, 0.9),
-		verbRole:      weights("verb.shifts", -0.3, -0.2, 1, -0.3),
-		attributeRole: weights("attribute.shifts", -1, -0.6, -0.6, 1.2),
-		obliqueRole:   weights("oblique.shifts", -1.1, 0.2, -0.8, 0.7),
+		subjectRole:   weights("subject.shifts", 1.3, -0.2, -0.1, 0),
+		objectRole:    weights("object.shifts", -1.1, 0.4, -0.6, 0.1),
+		indirectRole:  weights("indirect.shifts", -0.5, 1, 0, 1),
+		verbRole:      weights("verb.shifts", -0.1, -0.2, 0.8, -0.2),
+		attributeRole: weights("attribute.shifts", -1.1, -0.5, -0.5, 1.2),
+		obliqueRole:   weights("oblique.shifts", -1.2, 0.2, -0.7, 0.6),
 	}
 )
 
@@ -173,7 +172,11 @@ func atLength(x Value, length scalar) tape.Term { return x.By(length.Over(x.Norm
 // weighted returns the word's vector and the length that it should have. Untrained, that is the smooth
 // inverse frequency a / (a + P(w)) of Arora, Liang and Ma (2017), with a = 0.001.
 func weighted(s *Step) (Value, scalar) {
-	v, own := s.Vector(), s.Shared(wordWeights[s.Construction]).At(0)
+	kind := s.Construction
+	if kind == grammar.Transitive { // or it would dwindle, and leave the verb to count only where it surprises
+		kind = grammar.Noun
+	}
+	v, own := s.Vector(), s.Shared(wordWeights[kind]).At(0)
 	if !s.Known() {
 		return v, own.Plus(s.Shared(unknownWeight).At(0)).Exp()
 	}
@@ -298,8 +301,7 @@ func predicate(s *Step) (Value, error) {
 	whole, terms := squares.Sqrt(), make([]tape.Term, 0, 24)
 	if s.Construction == grammar.Transitive && s.Seen() {
 		forms, expected := copies(s)
-		limits := s.Shared(verbRange)
-		surprise := limits.At(0).Exp().Plus(limits.At(1).Exp().Times(s.Shared(verbGate).Affine(expected[0], expected[1], size(whole)).Sigmoid()))
+		surprise := one.Plus(gate(s, verbSurprise).Times(s.Shared(verbGate).Affine(expected[0], expected[1], size(whole)).Sigmoid()))
 		for i, form := range forms {
 			terms = append(terms, atLength(form, s.Shared(verbClosed).At(i).Exp().Times(surprise)))
 		}
@@ -321,7 +323,7 @@ func predicate(s *Step) (Value, error) {
 		if s.Construction == grammar.VerbPhrase {
 			role = objectRole
 		}
-		terms = append(terms, x.By(s.Shared(argumentWeights).At(role).Exp()))
+		terms = append(terms, x.By(one))
 		cast(role, x, lengths[i], animacies[i], animacies[1-min(i, 1)])
 	}
 	cast(verbRole, v, weight, animacies[0], animacies[1])

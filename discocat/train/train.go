@@ -127,7 +127,7 @@ func (f *fitting) paceOf(v discocat.Variable) pace {
 			p.fixed = s.Learning.Dimensions // the matrices were learned for these
 		}
 	case discocat.WordWeight:
-		p, parts = pace{rate: 0.07, start: 1}, Words|Space
+		p, parts = pace{rate: 0.03, start: 1}, Words|Space
 	case discocat.SharedParameter:
 		p, parts = pace{rate: 0.1, start: 1}, Shared
 	}
