@@ -53,7 +53,7 @@ type composerFunc struct {
 func (c *composerFunc) Name() string { return c.name }
 
 func (c *composerFunc) Compose(m *Model, p grammar.Phrase) (meaning Meaning, err error) {
-	defer catchDimensions(&err)
+	defer CatchDimensions(&err)
 	if p, err = prune(p, isNotContent); err != nil {
 		return meaning, err
 	}
@@ -62,8 +62,8 @@ func (c *composerFunc) Compose(m *Model, p grammar.Phrase) (meaning Meaning, err
 
 func isNotContent(s grammar.Step) bool { return s.Word.Class != grammar.Content }
 
-// catchDimensions turns a user's mixed vector lengths into an error.
-func catchDimensions(err *error) {
+// CatchDimensions, when deferred, turns a panic over mixed vector lengths into an error.
+func CatchDimensions(err *error) {
 	if cause := recover(); cause != nil {
 		mismatch, ok := cause.(*DimensionError)
 		if !ok {

@@ -71,7 +71,7 @@ func hasRule(box *pregroup.Box) bool {
 // A sum is linear if each wire has one more coordinate, fixed at 1. So in a diagram with a box for
 // a whole rule, the inner wires have d + 1 dimensions.
 func (m *Model) Tensors(d *pregroup.Diagram) (tensors map[string]*Tensor, err error) {
-	defer catchDimensions(&err)
+	defer CatchDimensions(&err)
 	network, tensors := d.Simplify(), map[string]*Tensor{}
 	affine := slices.ContainsFunc(network.Boxes, func(box pregroup.Box) bool { return hasRule(&box) })
 	measured, boxes := map[*drawing][][]float64{}, network.Boxes

@@ -134,7 +134,7 @@ func (f *functor) fold(s *Step, p grammar.Phrase) (result Value, err error) {
 	if p, err = f.read(s.Model, p, true); err != nil {
 		return result, err
 	}
-	defer catchDimensions(&err)
+	defer CatchDimensions(&err)
 	result, err = grammar.Fold(p, func(at grammar.Step, args [3]Value) Value { return s.run(f.rules[at.Construction].apply, at, args) })
 	return result, cmp.Or(err, s.err)
 }

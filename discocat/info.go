@@ -20,6 +20,7 @@ type Info struct {
 	Space      string     `json:"space"`                 // the same for models that share a basis
 	Own        []string   `json:"own_tensors,omitempty"` // the relations in which a user gave words their tensors
 	Training   []Training `json:"training,omitempty"`
+	Hierarchy  Hierarchy  `json:"hyponyms,omitzero"`
 
 	Composers [2]string `json:"composers,omitzero"` // the defaults, by [Task]
 	Version   int       `json:"format_version,omitempty"`
@@ -76,6 +77,9 @@ func (i Info) String() string {
 	}
 	if labels := i.LastTraining().Labels; labels != nil {
 		line("labels", "%.200s", strings.Join(labels, ", "))
+	}
+	if i.Hierarchy.Pairs > 0 {
+		line("hyponyms", "%d pairs, from %s", i.Hierarchy.Pairs, i.Hierarchy.Source)
 	}
 	line("composers", "%s; for disambiguation, %s", i.Composers[General], i.Composers[Disambiguation])
 	line("file", "%.1f MB, format version %d", float64(i.Bytes)/1e6, i.Version)

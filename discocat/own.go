@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
+	"maps"
 	"slices"
 
 	"github.com/tphakala/simd/f32"
@@ -131,7 +133,7 @@ func (m *Model) withTensors(ctx context.Context, r corpus.Relation, own func(id 
 
 // storable checks a user's tensor.
 func (m *Model) storable(r corpus.Relation, own func() (WordTensor, error)) (stored []modelfile.Term, err error) {
-	defer catchDimensions(&err)
+	defer CatchDimensions(&err)
 	given, err := own()
 	if matrix, ok := given.(*Matrix); given == nil || ok && matrix == nil || err != nil {
 		return nil, err
@@ -155,4 +157,50 @@ func (m *Model) storable(r corpus.Relation, own func() (WordTensor, error)) (sto
 		stored = append(stored, kept)
 	}
 	return stored, err
+}
+
+// A Hierarchy describes the hyponyms that a model was given.
+type Hierarchy struct {
+	Source string `json:"source"`
+	Pairs  int    `json:"pairs"`
+}
+
+// WithHyponyms returns a copy of the model, in memory, that holds some pairs of a hyponym and its
+// hypernym in place of any it had, for package density. A pair with a word that it lacks is left out.
+func (m *Model) WithHyponyms(source string, pairs ...iter.Seq2[string, string]) (*Model, error) {
+	known := map[[2]uint32]bool{}
+	for _, some := range pairs {
+		for hyponym, hypernym := range some {
+			below, okBelow := m.file.ID(m.Lemma(hyponym, "NOUN"))
+			above, okAbove := m.file.ID(m.Lemma(hypernym, "NOUN"))
+			if okBelow && okAbove && below != above && int(max(below, above)) < m.Len() {
+				known[[2]uint32{below, above}] = true
+			}
+		}
+	}
+	if len(known) == 0 {
+		return checked[*Model](m, nil, fmt.Errorf("%s has no hyponym and hypernym that are both words of the model", source))
+	}
+	info := m.header()
+	info.Hierarchy = Hierarchy{source, len(known)}
+	return inMemory(func(file io.Writer) error {
+		w := store.NewWriter(file)
+		m.file.WriteHierarchy(w, slices.Collect(maps.Keys(known)))
+		return cmp.Or(m.Err(), w.Close(modelfile.Format, info))
+	})
+}
+
+// Hyponyms returns the kinds of a lemma that the model was given, the commonest first.
+func (m *Model) Hyponyms(lemma string) []string { return m.kin(lemma, true) }
+
+// Hypernyms returns the words that have a lemma among their [Model.Hyponyms].
+func (m *Model) Hypernyms(lemma string) []string { return m.kin(lemma, false) }
+
+func (m *Model) kin(lemma string, hyponyms bool) (words []string) {
+	if id, known := m.file.VectorID(lemma); known {
+		for _, other := range m.file.Kin(id, hyponyms) {
+			words = append(words, m.file.Word(other))
+		}
+	}
+	return words
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/discocat-go/discocat/discocat"
+	"github.com/discocat-go/discocat/discocat/density"
 	"github.com/discocat-go/discocat/discocat/grammar"
 )
 
@@ -34,8 +35,9 @@ func (modelsOwn) Compose(m *discocat.Model, p grammar.Phrase) (discocat.Meaning,
 // A contestant gets a row of the table. It is a composer, or else the baseline for disambiguation
 // that ignores the ambiguous verb, and scores the landmark's triple by [discocat.Model.Plausibility].
 type contestant struct {
-	name     string
-	composer discocat.Composer
+	name      string
+	composer  discocat.Composer
+	operators density.Composer // in its place, for entailment
 }
 
 const plausibility = "plausibility"
@@ -45,23 +47,26 @@ func contestantsOf(composers []discocat.Composer) (contestants []contestant, err
 		if c == nil {
 			return nil, fmt.Errorf("composer %d is nil; the model's own is eval.Default", i+1)
 		}
-		contestants = append(contestants, contestant{c.Name(), c})
+		contestants = append(contestants, contestant{name: c.Name(), composer: c})
 	}
 	return contestants, nil
 }
 
 func contestantNamed(name string) (contestant, error) {
 	name = strings.ToLower(strings.TrimSpace(name))
-	for _, c := range []contestant{{Default.Name(), Default}, {HeadWord.Name(), HeadWord}, {name: plausibility}} {
+	for _, c := range []contestant{{name: Default.Name(), composer: Default}, {name: HeadWord.Name(), composer: HeadWord}, {name: plausibility}} {
 		if c.name == name {
 			return c, nil
 		}
 	}
+	if operators, err := density.ComposerByName(name); err == nil {
+		return contestant{name: name, operators: operators}, nil
+	}
 	c, err := discocat.ComposerByName(name)
 	if err != nil {
-		return contestant{}, fmt.Errorf("%w, default, head-word, plausibility", err)
+		return contestant{}, fmt.Errorf("%w, default, head-word, plausibility, and for entailment product, fuzz, phaser", err)
 	}
-	return contestant{c.Name(), c}, nil
+	return contestant{name: c.Name(), composer: c}, nil
 }
 
 // usualNames returns what is worth comparing on the dataset.

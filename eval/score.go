@@ -56,6 +56,7 @@ func (s Scorer) Score(m *discocat.Model, d *Dataset, composers ...discocat.Compo
 
 // ScoreNamed is [Scorer.Score] by the names of [discocat.ComposerByName], and "default", "head-word"
 // and "plausibility". The last scores a landmark's triple alone, by [discocat.Model.Plausibility].
+// Entailment takes "default", which is [density.Space.Judge], and the names of [density.Composers].
 func (s Scorer) ScoreNamed(m *discocat.Model, d *Dataset, names ...string) (table Table, err error) {
 	if len(names) == 0 && d != nil {
 		names = d.usualNames()
@@ -117,7 +118,7 @@ func (s Scorer) score(m *discocat.Model, d *Dataset, contestants []contestant) (
 	case d.Task == Classification || d.Labelled() && m.Info().LastTraining().Pairs:
 		return s.classify(m, d, contestants)
 	case d.Task == Entailment:
-		return nil, errors.New("entailment has a direction, and this model's similarities have none")
+		return s.entail(m, d, contestants)
 	}
 	r, err := newReading(s.context(), m, d)
 	if err != nil {
@@ -130,6 +131,9 @@ func (s Scorer) score(m *discocat.Model, d *Dataset, contestants []contestant) (
 			return nil, err
 		}
 		c, row := entry.composer, &rows[len(rows)-1]
+		if entry.operators.Name != "" {
+			return nil, fmt.Errorf("%s composes operators, so it is only for entailment", entry.name)
+		}
 		if c == Default {
 			c = d.modelDefault(m)
 			row.Uses = c.Name()

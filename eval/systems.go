@@ -55,14 +55,7 @@ func (s Scorer) Entail(d *Dataset, systems ...System) (Table, error) {
 		if err != nil {
 			return nil, err
 		}
-		if d.Rated() {
-			return s.correlate(d, rows, outcomes), nil
-		}
-		entailed, err := d.Entailed()
-		if err != nil {
-			return nil, err
-		}
-		return describeAll(rows, outcomes, AveragePrecision, s.estimate(len(d.Items), stats.NewPrecision(entailed, scoresOf(outcomes)))), nil
+		return s.rankEntailments(d, rows, outcomes)
 	})
 }
 

@@ -49,8 +49,8 @@ func newRootCommand() *cobra.Command {
 		}
 	}
 	group("Learn", newLabCommand())
-	group("Ask a model", newCompareCommand(), newNeighboursCommand(), newSearchCommand(), newClassifyCommand(), newExplainCommand(), newInfoCommand())
-	group("Make a model", newBuildCommand(), newTrainCommand(), newCountCommand(), newMergeCommand(), newParseCommand(), newTriplesCommand(), newImportCommand(), newExportCommand())
+	group("Ask a model", newCompareCommand(), newEntailsCommand(), newNeighboursCommand(), newSearchCommand(), newClassifyCommand(), newExplainCommand(), newInfoCommand())
+	group("Make a model", newBuildCommand(), newTrainCommand(), newHyponymsCommand(), newCountCommand(), newMergeCommand(), newParseCommand(), newTriplesCommand(), newImportCommand(), newExportCommand())
 	group("Evaluate", newEvalCommand(), newReproduceCommand(), newFetchCommand())
 	return root
 }

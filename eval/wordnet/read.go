@@ -126,10 +126,10 @@ func splitGloss(gloss string) (definition string, examples []string) {
 	return strings.Trim(parts[0], " ;:,\r\n"), examples
 }
 
-// readIndex reads lines of the form "lemma pos count ... offset...".
+// readIndex reads lines of the form "lemma pos count ... attested offset...".
 func (w *WordNet) readIndex(dir fs.FS, pos POS, byOffset map[string]*Synset) error {
 	w.senses[pos] = make(map[string][]*Synset, len(byOffset))
-	w.counts[pos] = map[string]int{}
+	w.counts[pos], w.attested[pos] = map[string]int{}, map[string]int{}
 	var fields []string
 	_, err := eachLine(dir, "index."+pos.String(), func(line string) error {
 		fields = slices.AppendSeq(fields[:0], strings.FieldsSeq(line))
@@ -147,6 +147,9 @@ func (w *WordNet) readIndex(dir fs.FS, pos POS, byOffset map[string]*Synset) err
 			}
 		}
 		w.senses[pos][fields[0]] = senses
+		if w.attested[pos][fields[0]], err = strconv.Atoi(fields[len(fields)-count-1]); err != nil {
+			return errMalformed
+		}
 		return nil
 	})
 	return err

@@ -46,9 +46,10 @@ type WordNet struct {
 	Dir     string // where it was read from
 	Version string // such as "3.1"
 
-	synsets [4][]*Synset
-	senses  [4]map[string][]*Synset
-	counts  [4]map[string]int
+	synsets  [4][]*Synset
+	senses   [4]map[string][]*Synset
+	counts   [4]map[string]int
+	attested [4]map[string]int // how many of a lemma's first senses the sense-tagged texts have
 }
 
 // ErrNotInstalled is the error of [Find] and [Locate]. It is an [fs.ErrNotExist].

@@ -44,6 +44,7 @@ type File struct {
 	uses      array[uint32]
 	relations []relationTable // by corpus.Relation
 	trained   trainedTable
+	hierarchy hierarchy
 	described func(id uint32) *Word
 }
 
@@ -63,7 +64,7 @@ func Open(file *store.File, l Layout) (*File, error) {
 		f.uses = openArray[uint32](f.archive, "words.uses", f.words.len(), UseColumns)
 		f.space, f.relations = openSpace(f.archive, l, f.frequency), f.openRelations()
 		f.trained, f.described = openTrained(f.archive), memoise(l.Vocabulary, f.describe)
-		if f.trained.names.len() > 0 {
+		if f.hierarchy = f.openHierarchy(); f.trained.names.len() > 0 {
 			f.space.trained = f.trainedVector
 		}
 	}
