@@ -171,8 +171,8 @@ func (m *Model) WithHyponyms(source string, pairs ...iter.Seq2[string, string]) 
 	known := map[[2]uint32]bool{}
 	for _, some := range pairs {
 		for hyponym, hypernym := range some {
-			below, okBelow := m.file.ID(m.Lemma(hyponym, "NOUN"))
-			above, okAbove := m.file.ID(m.Lemma(hypernym, "NOUN"))
+			below, okBelow := m.file.ID(hyponym)
+			above, okAbove := m.file.ID(hypernym)
 			if okBelow && okAbove && below != above && int(max(below, above)) < m.Len() {
 				known[[2]uint32{below, above}] = true
 			}

@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/discocat-go/discocat/discocat"
 	"github.com/discocat-go/discocat/discocat/density"
 	"github.com/discocat-go/discocat/eval/wordnet"
 )
@@ -96,7 +97,7 @@ a list, or from English text ("X such as Y", "Y is an X"), or from several of th
 			names, sources = append(names, "WordNet "+w.Version), append(sources, w.Hyponyms())
 		}
 		if *list != "" {
-			pairs, err := readHyponyms(*list)
+			pairs, err := readHyponyms(*list, base)
 			if err != nil {
 				return err
 			}
@@ -123,13 +124,13 @@ a list, or from English text ("X such as Y", "Y is an X"), or from several of th
 	return cmd
 }
 
-func readHyponyms(path string) (density.Pairs, error) {
+func readHyponyms(path string, m *discocat.Model) (density.Pairs, error) {
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	pairs, err := density.ReadList(file)
+	pairs, err := density.ReadList(file, m)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/discocat-go/discocat/corpus"
 	"github.com/discocat-go/discocat/corpus/english"
+	"github.com/discocat-go/discocat/discocat"
 	"github.com/discocat-go/discocat/internal/sheet"
 )
 
@@ -27,9 +28,9 @@ func (p Pairs) All() iter.Seq2[string, string] {
 	}
 }
 
-// ReadList reads a sheet with a hyponym and its hypernym on each line, or in columns of those names. What
-// follows by transitivity is added: a poodle that is a dog is an animal too, if a dog is.
-func ReadList(r io.Reader) (Pairs, error) {
+// ReadList reads a sheet with a hyponym and its hypernym on each line, or in columns of those names, as a
+// model's words. What follows by transitivity is added: if a dog is an animal, so is a poodle that is a dog.
+func ReadList(r io.Reader, m *discocat.Model) (Pairs, error) {
 	lines, err := sheet.Lines(r)
 	if err != nil {
 		return nil, err
@@ -55,7 +56,8 @@ func ReadList(r io.Reader) (Pairs, error) {
 		} else if hyponym == "" || hypernym == "" || len(row.Cells) > width {
 			return nil, row.Errorf("expected a hyponym and its hypernym, not %q", row.Cells)
 		}
-		parents[hyponym] = append(parents[hyponym], hypernym)
+		hyponym = m.Lemma(hyponym, "")
+		parents[hyponym] = append(parents[hyponym], m.Lemma(hypernym, ""))
 	}
 	return closure(parents)
 }
