@@ -84,6 +84,8 @@ type claim struct {
 	downward bool // it stands under a negation, or after "all", where a hyponym follows from it
 }
 
+func isDownward(c claim) bool { return c.downward }
+
 // denial is what a negated phrase asserts.
 var denial = claim{lemma: "not"}
 
@@ -131,6 +133,9 @@ func roleOf(c grammar.Construction, argument int) int {
 func (s *Space) follows(premise, hypothesis []claim) float64 {
 	var needed, given [][]float64
 	placed := map[claim][]float64{}
+	if !slices.ContainsFunc(hypothesis, isDownward) { // what the premise denies is then beside the point
+		premise = slices.DeleteFunc(slices.Clone(premise), isDownward)
+	}
 	for i, c := range slices.Concat(premise, hypothesis) {
 		if inPremise := i < len(premise); inPremise == c.downward {
 			needed = append(needed, s.placed(c))
