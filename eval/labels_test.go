@@ -163,5 +163,5 @@ func TestEntail(t *testing.T) {
 		wantError(t, err, want)
 	}
 	_, err := eval.Score(kitchen(), graded)
-	wantError(t, err, "entailment has a direction")
+	wantError(t, err, "has no hyponyms")
 }

@@ -77,7 +77,7 @@ of the data is held out to choose the number of epochs. An interrupt leaves the 
 		}
 		run := m.Info().LastTraining()
 		if run.Unreadable > 0 {
-			cmd.PrintErrf("discocat: %d examples were left out, as the model could not read them\n", run.Unreadable)
+			cmd.PrintErrf("discocat: left out %d of the examples, which the model could not read\n", run.Unreadable)
 		}
 		if err := cmd.Context().Err(); err != nil {
 			return err

@@ -46,11 +46,11 @@ func openWhole(t *testing.T, open func() (*discocat.Model, error)) discocat.Info
 func TestModelsAreTheirPresetsPruned(t *testing.T) {
 	wantPaper, wantBest := discocat.Paper(), discocat.Best()
 	wantPaper.MinCount, wantPaper.MinPairCount = 200, 2
-	wantBest.MaxWords, wantBest.MinPairCount, wantBest.Precision = 40000, 2, 2
+	wantBest.MaxWords, wantBest.MinPairCount, wantBest.Precision, wantBest.Dimensions = 40000, 2, 2, 512
 	if got := openWhole(t, Paper); got.Settings.String() != wantPaper.String() || !got.Pruned || len(paper) > 15e6 {
 		t.Errorf("%d bytes: %v", len(paper), got)
 	}
-	if got := openWhole(t, Best); got.Settings.String() != wantBest.String() || len(best) > 25e6 {
+	if got := openWhole(t, Best); got.Settings.String() != wantBest.String() || len(best) > 30e6 {
 		t.Errorf("%d bytes: %v", len(best), got)
 	}
 }

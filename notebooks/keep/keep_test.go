@@ -15,6 +15,8 @@ import (
 
 	"github.com/discocat-go/discocat/corpus"
 	"github.com/discocat-go/discocat/discocat"
+	"github.com/discocat-go/discocat/discocat/tape"
+	"github.com/discocat-go/discocat/discocat/train"
 	"github.com/discocat-go/discocat/internal/lab/cache"
 	"github.com/discocat-go/discocat/notebooks/viz"
 )
@@ -173,5 +175,26 @@ func TestPartTakesRawTextBesideCoNLLU(t *testing.T) {
 	got := must(corpus.ReadFile(must(Part(1, folder))))
 	if len(got) != 3 || got[1].Text() != "Bees make honey." || got[2][0].Lemma != "gold" {
 		t.Errorf("got %v", got)
+	}
+}
+
+func TestATrainingRunIsKeptUnlessItHasAFunction(t *testing.T) {
+	isolate(t)
+	m := must(discocat.Define(discocat.Definition{Words: map[string]discocat.Vector{"dog": {1, 0}, "cat": {1, 1}}}))
+	task := must(train.Labelled("pets", []string{"dog", "cat"}, []string{"barks", "purrs"}))
+	own := task
+	own.Loss.Of = func(b *train.Batch) tape.Scalar { return train.Labels.Of(b) }
+	swapped := must(train.Labelled("pets", []string{"dog", "cat"}, []string{"purrs", "barks"}))
+	for i, run := range []struct {
+		task  train.Task
+		seed  uint64
+		files int
+	}{{task, 0, 1}, {task, 0, 1}, {task, 1, 2}, {swapped, 0, 3}, {own, 0, 3}} {
+		trained := must(Trained(m, train.Options{Schedule: train.Schedule{Seed: run.seed}}, run.task))
+		defer trained.Close()
+		label := must(must(train.NewClassifier(trained, nil)).Classify("dog")).Label
+		if kept := must(filepath.Glob(filepath.Join(must(cache.Path("kept")), "*", "trained"))); len(kept) != run.files || label != run.task.Examples[0].Label {
+			t.Errorf("after run %d the dog %s, and the cache has %v", i+1, label, kept)
+		}
 	}
 }
