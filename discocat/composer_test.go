@@ -250,3 +250,10 @@ func TestBlendsLaws(t *testing.T) {
 		sameTensor(t, "negation", ok(m.Evaluate(Blend, negated)).Vector().Tensor(), want.Tensor())
 	})
 }
+
+func TestABareTripleNeedsItsVerb(t *testing.T) {
+	m, _, _ := animals(rand.New(rand.NewPCG(1, 1)), 4)
+	if _, err := m.ComposeWith(CopyObject, "dog man/v cat"); !errors.As(err, new(*UnseenError)) {
+		t.Errorf("got %v", err)
+	}
+}

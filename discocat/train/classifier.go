@@ -196,6 +196,9 @@ func (c *Classifier) Explain(text string) (Prediction, []Influence, error) {
 	if steps > maxExplained {
 		return whole, nil, fmt.Errorf("the text has %d words, past the limit of %d for an explanation", steps, maxExplained)
 	}
+	if meaning.Derivation().Structured && steps == 3 { // a bare triple's words have no places
+		influences[1], influences[2] = influences[2], influences[1]
+	}
 	slices.SortStableFunc(influences, func(a, b Influence) int { return int(a.Word.At - b.Word.At) })
 	return whole, influences, err
 }

@@ -114,7 +114,7 @@ func (r *reading) Entry(s corpus.Sentence, i int) grammar.Entry { return r.words
 
 // bare returns the derivation of a single word or a triple, whose words are taken as they are.
 func bare(text string, s corpus.Sentence) *grammar.Derivation {
-	word := func(i int) grammar.Word { return grammar.Word{Text: s[i].Form, Lemma: s[i].Lemma, At: int32(i + 1)} }
+	word := func(i int) grammar.Word { return grammar.Word{Text: s[i].Form, Lemma: s[i].Lemma} }
 	d := &grammar.Derivation{Text: text, Phrase: word(0), Structured: true}
 	if len(s) == 3 {
 		d.Phrase = grammar.Clause{Subject: word(0), Verb: word(1), Object: word(2)}
