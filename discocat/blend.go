@@ -60,11 +60,14 @@ func blendRule(c grammar.Construction) Rule {
 	return gather
 }
 
-var AllParams []*Parameter
+// BlendParameters returns the weights that [Blend]'s rules share. [Model.Shared] gives a model's values.
+func BlendParameters() []*Parameter { return slices.Clone(blendParameters) }
+
+var blendParameters []*Parameter
 
 func weights(name string, initial ...float32) *Parameter {
-	AllParams = append(AllParams, &Parameter{"blend." + name, initial})
-	return AllParams[len(AllParams)-1]
+	blendParameters = append(blendParameters, &Parameter{"blend." + name, initial})
+	return blendParameters[len(blendParameters)-1]
 }
 
 // The weights before any training, as fitted to development data on several spaces. A gate's numbers
@@ -347,7 +350,7 @@ func surprising(s *Step) (Value, error) {
 	}
 	object, by, g := s.Args[1].Unit(), shift(s, 0), one
 	terms := []tape.Term{subject.By(one), object.By(one), subject.By(number(1.2)).Shifted(by), object.By(number(-1.2)).Shifted(by)}
-	if s.Seen() {
+	if _, err := s.Model.tensorOf(corpus.Transitive, s.Word.Lemma); err == nil { // a borrowed one will do
 		forms, expected := copies(s)
 		g = surprise(expected[0].Plus(expected[1]).Plus(fit(corpus.VerbPhrase, object).Times(number(8))))
 		terms = append(terms, atLength(forms[1], g))

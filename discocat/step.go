@@ -98,11 +98,12 @@ func (s *Step) Shared(p *Parameter) Value {
 	return s.leaf(SharedParameter, p.Name, stored)
 }
 
-// Seen reports whether the model has a tensor for the word in this construction. If not, the
-// methods below take its context vector on a spider.
+// Seen reports whether the model has a tensor for the word in this construction. If not, the methods
+// below take that of similar verbs where the model backs off, or else the context vector on a spider.
 func (s *Step) Seen() bool {
 	id, known := s.Model.file.ID(s.Word.Lemma)
-	return known && s.Construction.Counted() && s.Model.file.Tensor(s.Construction.Row().Relation, id) != nil
+	r := s.Construction.Row().Relation
+	return known && s.Construction.Counted() && !s.Model.file.LacksMatrix(r, id) && s.Model.file.Tensor(r, id) != nil
 }
 
 // Sum returns the tensor of a word of one argument, such as an adjective: the sum of its

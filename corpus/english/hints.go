@@ -52,9 +52,16 @@ func (h Hints) tag(r *network.Run) {
 }
 
 func bestTag(r *network.Run, scores []int16, bias map[string]float64) int {
-	best, highest := 0, math.Inf(-1)
+	best, highest, most := 0, math.Inf(-1), 0.0
+	for _, b := range bias {
+		most = max(most, b)
+	}
 	for i, tag := range r.Weights.Tags {
-		if score := float64(scores[i])/fixed.One + bias[tag.UPOS]; score > highest {
+		score := float64(scores[i]) / fixed.One
+		if score+most <= highest { // which spares most lookups
+			continue
+		}
+		if score += bias[tag.UPOS]; score > highest {
 			best, highest = i, score
 		}
 	}

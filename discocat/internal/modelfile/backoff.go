@@ -32,6 +32,17 @@ func (f *File) lendersTo(r corpus.Relation, id uint32) []linalg.Match {
 	return nearest
 }
 
+// LacksMatrix reports whether a relation's matrices were fitted, and a word got none, then or later. To
+// tell that is far quicker than to borrow one.
+func (f *File) LacksMatrix(r corpus.Relation, id uint32) bool {
+	t := &f.relations[r]
+	if _, fitted := t.place(id); fitted || t.trained.Len() == 0 {
+		return false
+	}
+	first, end := spanOf(t.own.index, id)
+	return first == end && f.Trained(r.String(), f.Word(id)) == nil
+}
+
 // borrowMatrix returns the weighted mean of similar verbs' fitted matrices, or nil.
 func (f *File) borrowMatrix(r corpus.Relation, id uint32) (mean [][]float32) {
 	for _, lender := range f.lendersTo(r, id) {

@@ -56,9 +56,14 @@ func (t *relationTable) tuplesOf(id uint32) []uint32 {
 	return t.tuples.Read(nil, first, end)
 }
 
+// place finds a word among those that have a stored matrix.
+func (t *relationTable) place(id uint32) (at int, found bool) {
+	return slices.BinarySearch(t.trained.Rows(0, t.trained.Len()), id)
+}
+
 // fitted returns a word's stored matrix, or nil.
 func (t *relationTable) fitted(id uint32) [][]float32 {
-	at, found := sort.Find(t.trained.Len(), func(i int) int { return cmp.Compare(id, t.trained.Row(i)[0]) })
+	at, found := t.place(id)
 	if !found {
 		return nil
 	}
