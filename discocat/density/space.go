@@ -64,8 +64,11 @@ func (s *Space) leading(v discocat.Vector) []float64 { return v[:s.dim].Unit().F
 func (s *Space) unit(lemma string) []float64 {
 	known, ok := s.vectors.Load(lemma)
 	if !ok {
-		v, err := s.Model.Vector(lemma)
-		if err != nil || v[:s.dim].Norm() == 0 {
+		var v discocat.Vector
+		if _, has := s.Model.Usage(lemma); has { // or the error's suggestions would take long
+			v, _ = s.Model.Vector(lemma)
+		}
+		if v == nil || v[:s.dim].Norm() == 0 {
 			v = linalg.Spell(make([]float32, s.dim), lemma)
 		}
 		known, _ = s.vectors.LoadOrStore(lemma, s.leading(v))

@@ -18,15 +18,17 @@ const (
 	singles   = 100 // the first of the batch, composed one at a time
 )
 
-// A batch is triples of a corpus, with their meanings under copy-object.
+// A batch is triples of a corpus, with their meanings under a composer.
 type batch struct {
+	composer discocat.Composer
 	triples [][3]string
 	phrases []grammar.Phrase
 	answers []float32
 }
 
 // drawBatch draws occurrences at random, among those that the model has a meaning for.
-func drawBatch(counts *corpus.Counts, m *discocat.Model) (b batch) {
+func drawBatch(counts *corpus.Counts, m *discocat.Model) batch {
+	b := batch{composer: m.Default(discocat.General)}
 	var occurrences [][3]string
 	for tuple, err := range counts.Tuples(corpus.Transitive) {
 		w := must(tuple, err).Words
@@ -40,7 +42,7 @@ func drawBatch(counts *corpus.Counts, m *discocat.Model) (b batch) {
 		for _, t := range some {
 			phrases = append(phrases, grammar.Triple(t[0], t[1], t[2]))
 		}
-		meanings, errs := m.EvaluateAll(discocat.CopyObject, phrases)
+		meanings, errs := m.EvaluateAll(b.composer, phrases)
 		for i, err := range errs {
 			if discocat.NotCovered(err) {
 				continue
@@ -64,7 +66,7 @@ func (b batch) verbs() []string {
 }
 
 func (b batch) composeAll(m *discocat.Model) {
-	_, errs := m.EvaluateAll(discocat.CopyObject, b.phrases)
+	_, errs := m.EvaluateAll(b.composer, b.phrases)
 	check(errors.Join(errs...))
 }
 
@@ -72,7 +74,7 @@ func (b batch) composeAll(m *discocat.Model) {
 func (b batch) timeOne(m *discocat.Model) float64 {
 	compose := func() {
 		for _, phrase := range b.phrases[:singles] {
-			must(m.Evaluate(discocat.CopyObject, phrase))
+			must(m.Evaluate(b.composer, phrase))
 		}
 	}
 	compose()
@@ -147,43 +149,57 @@ func (b *bench) timeExport(s *scale, preset string, batch batch) float64 {
 		fmt.Fprintln(&text, t[0], t[1], t[2])
 	}
 	check(os.WriteFile(b.path("phrases.txt"), []byte(text.String()), 0o666))
-	argv := []string{b.program(""), "export", "-m", b.modelPath(s, preset), "--phrases", b.path("phrases.txt"), "--composer", "copy-object", "--skip-uncovered", "-o", b.path("phrases.npy")}
-	return timed(func() {
-		cmd := b.process(argv...)
-		cmd.Stderr = nil // it lists the few that do not read as typed English
-		check(cmd.Run())
-	})
+	seconds, _ := b.watchedProcess(b.program(""), "export", "-m", b.modelPath(s, preset), "--phrases", b.path("phrases.txt"), "-o", b.path("phrases.npy"))
+	return seconds
 }
 
 // composeBest starts both sides with every vector and matrix in memory.
 func (b *bench) composeBest(s *scale) {
 	m := b.model(s, "best")
 	defer m.Close()
-	batch := drawBatch(s.counts(), m)
-	nouns, verbs := newNounTable(m, batch), batch.verbs()
-	side := m.Dim() // of the corner outside which a matrix is zero; the peer's check would tell if not
-	if settings := m.Info().Settings; settings.Tensors == discocat.Learned {
-		side = settings.Learning.Dimensions
+	batch, side := drawBatch(s.counts(), m), m.Info().Settings.Learning.Dimensions
+	words, verbs := newNounTable(m, batch), batch.verbs()
+	var (
+		own      []string
+		matrices []float32 // the corners, outside which they are zero
+	)
+	for _, verb := range verbs {
+		if matrix, err := m.Verb(verb); err == nil && !matrix.Borrowed() {
+			own = append(own, verb)
+		}
 	}
-	var matrices []float32
-	for cells, err := range must(m.ExportVerbs(verbs...)).Rows {
+	for cells, err := range must(m.ExportVerbs(own...)).Rows {
 		check(err)
 		for end := (m.Dim() - side + 1) * m.Dim(); end <= len(cells); end += m.Dim() {
 			matrices = append(matrices, cells[end-side:end]...)
 		}
 	}
-	theirs := b.peer("dense.py", task{
-		"nouns": nouns.rows, "vectors": nouns.vectors, "verbs": verbs, "matrices": matrices, "side": side,
-		"triples": batch.triples, "singles": singles, "answers": batch.answers,
+	for _, word := range append(verbs, "person") {
+		words.row(word)
+	}
+	probabilities, parameters := make([]float32, len(words.rows)), map[string]discocat.Vector{}
+	for word, row := range words.rows {
+		usage, _ := m.Usage(word)
+		if stem, _, particle := strings.Cut(word, "_"); particle { // its vector is its verb's
+			usage, _ = m.Usage(stem)
+		}
+		probabilities[row] = float32(usage.Total) / float32(m.Info().Words)
+	}
+	for _, p := range discocat.BlendParameters() {
+		parameters[p.Name] = must(m.Shared(p))
+	}
+	theirs := b.peer("blend.py", task{
+		"nouns": words.rows, "vectors": words.vectors, "verbs": own, "matrices": matrices, "side": side, "probabilities": probabilities,
+		"parameters": parameters, "triples": batch.triples, "singles": singles, "answers": batch.answers,
 	})
 
+	const peer = "NumPy, the same formula"
 	timeAll := func() float64 { return timed(func() { batch.composeAll(m) }) }
 	timeOne := func() float64 { return batch.timeOne(m) }
-	peer := fmt.Sprintf("NumPy, %d × %d matrices", side, side)
-	one := row{"one composition, `best`", spaceOf(m), api, timeOne()}
+	one := row{"one composition, `blend`", spaceOf(m), api, timeOne()}
 	one.faster(peer, theirs["one"], 2)
 	row{one.work, one.input, portable, portably(timeOne)}.faster(peer, theirs["one"], noTarget)
-	all := row{"10,000 compositions, `best`", one.input, api, timeAll()}
-	all.faster(peer, theirs["all"], 1)
+	all := row{"10,000 compositions, `blend`", one.input, api, timeAll()}
+	all.faster(peer, theirs["all"], 2)
 	row{all.work, all.input, portable, portably(timeAll)}.faster(peer, theirs["all"], noTarget)
 }

@@ -1,6 +1,7 @@
 // Bench times each feature of discocat beside the fastest peer, and prints a Markdown table.
 //
 //	micromamba create -p ./peers -f internal/bench/peers/environment.yml
+//	micromamba install -p ./peers -f internal/bench/peers/more.yml
 //	DISCOCAT_DATA=... go run ./internal/bench -python peers/bin/python [NAME...]
 //
 // Both sides get the same input and every core, and the peer checks that its answers are
@@ -37,10 +38,15 @@ var benchmarks = []benchmark{
 	{"count", "counting and weighting, beside NumPy and SciPy", atEachScale((*bench).count)},
 	{"svd", "truncated SVD, beside scikit-learn", atEachScale((*bench).svd)},
 	{"compose", "copy-object in the paper's space, beside NumPy", atEachScale((*bench).composePaper)},
-	{"dense", "copy-object in the best space, beside NumPy", atEachScale((*bench).composeBest)},
+	{"blend", "the default composer in the best space, beside NumPy", atEachScale((*bench).composeBest)},
 	{"neighbours", "ten nearest words, beside gensim", atEachScale((*bench).neighbours)},
 	{"open", "opening a model for one query, beside gensim", atEachScale((*bench).open)},
 	{"sentence", "a typed sentence to its vector, beside spaCy's parse", (*bench).sentence},
+	{"export", "lines of text to vectors on disk, beside spaCy's word vectors (needs peers/more.yml)", (*bench).exportLines},
+	{"search", "a query over a million sentences, beside NumPy; and memory", (*bench).search},
+	{"tensors", "training tensors from nothing, beside PyTorch (needs peers/more.yml)", (*bench).tensors},
+	{"classifier", "text to a classifier, beside fastText (needs peers/more.yml)", (*bench).classifier},
+	{"entail", "graded entailment of word pairs, beside NumPy", (*bench).entail},
 	{"length", "time for each word of a long phrase, beside a short one", (*bench).length},
 	{"table", "a results table with intervals, beside SciPy", (*bench).table},
 	{"vectors", "reading and writing word vectors, beside gensim", (*bench).vectors},

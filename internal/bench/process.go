@@ -44,13 +44,17 @@ func (b *bench) timedProcess(argv ...string) float64 {
 // while the process runs, since a child's final account includes its parent's memory.
 func (b *bench) watchedProcess(argv ...string) (seconds float64, peak int64) {
 	seconds = timed(func() {
+		var notices strings.Builder
 		cmd, done := b.process(argv...), make(chan error)
+		cmd.Stderr = &notices
 		check(cmd.Start())
 		go func() { done <- cmd.Wait() }()
 		for tick := time.Tick(20 * time.Millisecond); ; {
 			select {
 			case err := <-done:
-				check(err)
+				if err != nil {
+					check(fmt.Errorf("%w: %s", err, &notices))
+				}
 				return
 			case <-tick:
 				status, _ := os.ReadFile(fmt.Sprintf("/proc/%d/status", cmd.Process.Pid))

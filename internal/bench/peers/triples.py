@@ -1,4 +1,4 @@
-"""A batch of triples for copy-object, o * (s @ V), and the check of their meanings."""
+"""A batch of triples and the check of their meanings."""
 
 from collections import defaultdict
 from collections.abc import Callable
