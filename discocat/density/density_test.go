@@ -272,7 +272,9 @@ func TestHyponymsFromAListAndFromText(t *testing.T) {
 func TestBadInputSaysWhy(t *testing.T) {
 	m := must(builtin.Best())
 	s, second := must(density.NewSpace(m, 0)), func(_ any, err error) error { return err }
-	mixed := density.Composer{Update: func(a, _ *density.Operator) *density.Operator { return density.Add(a, must(density.Mix(discocat.Vector{1}))) }}
+	mixed := density.Composer{Update: func(a, _ *density.Operator) *density.Operator {
+		return density.Add(a, must(density.Mix(discocat.Vector{1})))
+	}}
 	for want, err := range map[string]error{
 		`unknown word "poodel"; did you mean`: second(s.Entails("poodel", "dog")),
 		"side 2000 is past the limit":         second(density.NewSpace(must(builtin.Paper()), 2000)),

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/tphakala/simd/f64"
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/discocat-go/discocat/discocat/grammar"
@@ -154,7 +155,7 @@ func (s *Space) follows(premise, hypothesis []claim) float64 {
 	nearest, likeness := make([][]float64, len(needed)), make([]float64, len(given))
 	for i, x := range needed {
 		for j, y := range given {
-			likeness[j] = floats.Dot(x, y)
+			likeness[j] = f64.DotProduct(x, y)
 		}
 		nearest[i] = given[floats.MaxIdx(likeness)]
 	}

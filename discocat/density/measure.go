@@ -4,8 +4,10 @@ import (
 	"math"
 	"slices"
 
+	"github.com/tphakala/simd/f64"
 	"gonum.org/v1/gonum/blas/blas64"
 	"gonum.org/v1/gonum/floats"
+	"gonum.org/v1/gonum/lapack/gonum"
 	"gonum.org/v1/gonum/lapack/lapack64"
 	"gonum.org/v1/gonum/mat"
 )
@@ -64,7 +66,7 @@ func cancel(a, b *Operator) (onlyA, onlyB [][]float64) {
 		}
 	}
 	for _, v := range a.vectors {
-		if excess[&v[0]] > 0 && floats.Norm(v, math.Inf(1)) > 0 {
+		if excess[&v[0]] > 0 && slices.ContainsFunc(v, func(x float64) bool { return x != 0 }) {
 			excess[&v[0]]--
 			onlyA = append(onlyA, v)
 		}
@@ -80,7 +82,7 @@ func difference(a, b *Operator, onlyA, onlyB [][]float64) []float64 {
 		return nil
 	} else if n > a.dim*3/4 {
 		cells := mat.NewSymDense(a.dim, nil)
-		floats.SubTo(cells.RawSymmetric().Data, b.matrix().RawSymmetric().Data, a.matrix().RawSymmetric().Data)
+		f64.Sub(cells.RawSymmetric().Data, b.matrix().RawSymmetric().Data, a.matrix().RawSymmetric().Data)
 		return eigenvalues(cells)
 	}
 	rows, work := stacked(a.dim, slices.Concat(onlyA, onlyB)).RawMatrix(), make([]float64, 2*n)
@@ -96,10 +98,31 @@ func difference(a, b *Operator, onlyA, onlyB [][]float64) []float64 {
 	return eigenvalues(cells)
 }
 
+// eigenvalues destroys the cells. Householder's reflections make them tridiagonal, as gonum's would in
+// three times as long, and gonum does the rest.
 func eigenvalues(cells *mat.SymDense) []float64 {
-	var solved mat.EigenSym
-	if !solved.Factorize(cells, false) {
+	n, data := cells.SymmetricDim(), cells.RawSymmetric().Data
+	row := func(i int) []float64 { return data[i*n+i : (i+1)*n] } // from the diagonal on
+	diagonal, beside, scratch := make([]float64, n), make([]float64, n), make([]float64, n)
+	for k := range n - 1 {
+		var tau float64
+		v, w := row(k)[1:], scratch[k+1:]
+		beside[k], tau = gonum.Implementation{}.Dlarfg(len(v), v[0], v[1:], 1)
+		diagonal[k], v[0] = row(k)[0], 1
+		clear(w)
+		for i := range v { // w = A v
+			r := row(k + 1 + i)
+			f64.AddScaled(w[i:], v[i], r)
+			w[i] += f64.DotProduct(r[1:], v[i+1:])
+		}
+		f64.AddScaled(w, -tau/2*f64.DotProduct(w, v), v)
+		for i := range v {
+			f64.AddScaled(row(k+1+i), -tau*v[i], w[i:])
+			f64.AddScaled(row(k+1+i), -tau*w[i], v[i:])
+		}
+	}
+	if diagonal[n-1] = row(n - 1)[0]; !(gonum.Implementation{}).Dsterf(n, diagonal, beside) {
 		return []float64{math.NaN()}
 	}
-	return solved.Values(nil)
+	return diagonal
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/tphakala/simd/f64"
 	"gonum.org/v1/gonum/blas"
 	"gonum.org/v1/gonum/blas/blas64"
 	"gonum.org/v1/gonum/floats"
@@ -84,13 +85,18 @@ func (a *Operator) Trace() (trace float64) {
 
 // Norm is the Frobenius norm, √Σ λ².
 func (a *Operator) Norm() float64 {
-	if len(a.vectors) > a.dim/2 {
-		return mat.Norm(a.matrix(), 2)
-	}
 	squares := 0.0
+	if len(a.vectors) > a.dim/2 {
+		cells := a.matrix().RawSymmetric().Data // the upper triangle
+		for i := range a.dim {
+			squares -= cells[i*(a.dim+1)] * cells[i*(a.dim+1)]
+		}
+		return math.Sqrt(squares + 2*f64.DotProduct(cells, cells))
+	}
 	for _, u := range a.vectors {
 		for _, v := range a.vectors {
-			squares += math.Pow(floats.Dot(u, v), 2)
+			dot := f64.DotProduct(u, v)
+			squares += dot * dot
 		}
 	}
 	return math.Sqrt(squares)

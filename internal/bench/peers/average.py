@@ -14,7 +14,7 @@ nlp.select_pipes(disable=nlp.pipe_names)
 
 
 def average(lines: list[str]) -> Array:
-    return np.stack([doc.vector for doc in nlp.pipe(lines, batch_size=1000)])
+    return np.array([doc.vector for doc in nlp.pipe(lines, batch_size=1000)])
 
 
 def export(processes: int) -> float:

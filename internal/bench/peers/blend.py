@@ -6,7 +6,7 @@ from harness import Array, in_threads, report, task, timed
 from triples import check, nouns, time_one, triples, vectors, verbs
 
 side, dim = task["side"], vectors.shape[1]
-p = {name.removeprefix("blend."): np.float32(values) for name, values in task["parameters"].items()}
+p = {name.removeprefix("blend."): np.array(values, np.float32) for name, values in task["parameters"].items()}
 matrices = np.concatenate([task["matrices"].reshape(-1, side, side), np.zeros((1, side, side), np.float32)])
 shifts = [dim * percent // 100 & ~3 for percent in (13, 29, 47, 61, 79, 89)]
 gates = np.array([p["subject.gate"], p["object.gate"], p["verb.role"]])[:, :6]
