@@ -7,22 +7,28 @@
 // operations. A result does not depend on how the queries are batched.
 package kernel
 
-import "github.com/tphakala/simd/f32"
+import (
+	"runtime"
+	"unsafe"
+
+	"github.com/tphakala/simd/f32"
+)
 
 //go:generate go run -C gen . -out ../tiles_amd64.s -stubs ../tiles_amd64.go -pkg kernel
 
 // An Implementation computes the products with one instruction set.
 type Implementation struct {
-	Name    string
-	dots    func(out, rows, queries [][]float32)
-	combine func(dst, weights, rows [][]float32)
+	Name     string
+	dots     func(out, rows, queries [][]float32)
+	combine  func(dst, weights, rows [][]float32)
+	prefetch func(data []byte)
 }
 
 var active = Implementations()[0]
 
 // Implementations lists those that this processor can run, the fastest first.
 func Implementations() []Implementation {
-	return append(accelerated(), Implementation{"portable", portableDots, portableCombine})
+	return append(accelerated(), Implementation{"portable", portableDots, portableCombine, portablePrefetch})
 }
 
 // Use switches implementation until restore is called. It is for tests and
@@ -47,6 +53,13 @@ func Combine(dst, weights, rows [][]float32) {
 		requireShape(weights, rows, dst)
 		active.combine(dst, weights, rows)
 	}
+}
+
+// Prefetch starts to bring values into the cache. The processor does that itself for a long
+// row, but a short one is over before it has begun.
+func Prefetch[T float32 | uint16](values []T) {
+	first := unsafe.SliceData(values)
+	active.prefetch(unsafe.Slice((*byte)(unsafe.Pointer(first)), len(values)*int(unsafe.Sizeof(*first))))
 }
 
 // requireShape guards the assembly, which checks no bounds.
@@ -84,6 +97,15 @@ func portableCombine(dst, weights, rows [][]float32) {
 			}
 		}
 	}
+}
+
+// portablePrefetch reads a byte of each cache line, so that their delays overlap.
+func portablePrefetch(data []byte) {
+	var read byte
+	for i := 0; i < len(data); i += 64 {
+		read |= data[i]
+	}
+	runtime.KeepAlive(read)
 }
 
 // Rows cuts cells into rows of the given width.

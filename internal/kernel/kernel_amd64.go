@@ -6,10 +6,10 @@ import "golang.org/x/sys/cpu"
 
 func accelerated() (all []Implementation) {
 	if x := cpu.X86; x.HasAVX512F && x.HasAVX512DQ && x.HasAVX512VL && x.HasBMI2 {
-		all = append(all, Implementation{"AVX-512", avx512.dots, avx512.combine})
+		all = append(all, Implementation{"AVX-512", avx512.dots, avx512.combine, prefetchLines})
 	}
 	if cpu.X86.HasAVX2 && cpu.X86.HasFMA {
-		all = append(all, Implementation{"AVX2", avx2.dots, avx2.combine})
+		all = append(all, Implementation{"AVX2", avx2.dots, avx2.combine, prefetchLines})
 	}
 	return all
 }

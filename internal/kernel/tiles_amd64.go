@@ -36,3 +36,6 @@ func dots6AVX512(out *[24]float32, rows *[]float32, queries *[]float32, n int)
 
 //go:noescape
 func combine6AVX512(dst *[]float32, weights *[]float32, rows *[]float32, first int, end int, n int)
+
+//go:noescape
+func prefetchLines(data []byte)

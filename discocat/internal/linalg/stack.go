@@ -1,6 +1,7 @@
 package linalg
 
 import (
+	"iter"
 	"slices"
 	"sync"
 
@@ -70,7 +71,7 @@ func (s stack) dots(queries [][]float32) [][]float32 {
 	}
 	s.share(table, func(_ int, p portion) {
 		kernel.Dots(p.denseTable, p.dense, queries)
-		for i, r := range p.sparse {
+		for i, r := range prefetched(p.sparse) {
 			for q, query := range queries {
 				table[q][p.sparseAt+i] = r.sparseDot(query)
 			}
@@ -94,7 +95,7 @@ func (s stack) combine(dst, weights [][]float32) {
 			partial[i] = sums
 		}
 		kernel.Combine(sums, p.denseTable, p.dense)
-		for i, r := range p.sparse {
+		for i, r := range prefetched(p.sparse) {
 			for q, sum := range sums {
 				r.AddTo(sum, weights[q][p.sparseAt+i])
 			}
@@ -128,6 +129,23 @@ func (s stack) share(table [][]float32, work func(i int, p portion)) {
 	})
 }
 
+// prefetched yields sparse rows, and asks for each a few turns early. They lie far apart, and
+// waiting for one takes several times as long as multiplying it.
+func prefetched(rows []Row) iter.Seq2[int, Row] {
+	const ahead = 4
+	return func(yield func(int, Row) bool) {
+		for i := -ahead; i < len(rows); i++ {
+			if next := i + ahead; next < len(rows) {
+				kernel.Prefetch(rows[next].Values)
+				kernel.Prefetch(rows[next].Columns)
+			}
+			if i >= 0 && !yield(i, rows[i]) {
+				return
+			}
+		}
+	}
+}
+
 var expansions sync.Pool // of *[]float32, all zeros
 
 // expanded calls work on the sparse rows, a few at a time and in dense form, with
@@ -144,7 +162,7 @@ func (s stack) expanded(dim int, table [][]float32, work func(part, rows [][]flo
 	rows := kernel.Rows(*cells, dim)
 	for lo := 0; lo < len(s.sparse); lo += expandRows {
 		some := s.sparse[lo:min(len(s.sparse), lo+expandRows)]
-		for i, r := range some {
+		for i, r := range prefetched(some) {
 			r.Expand(rows[i])
 		}
 		work(columnsFrom(table, len(s.dense)+lo), rows[:len(some)])

@@ -31,7 +31,24 @@ func main() {
 		avx512.dots(queries)
 		avx512.combine(queries, 4)
 	}
+	prefetch()
 	asm.Generate()
+}
+
+// prefetch emits a hint for each cache line of some bytes.
+func prefetch() {
+	const line = 64
+	asm.TEXT("prefetchLines", asm.NOSPLIT, "func(data []byte)")
+	asm.Pragma("noescape")
+	at, end := asm.Load(asm.Param("data").Base(), asm.GP64()), asm.Load(asm.Param("data").Len(), asm.GP64())
+	asm.ADDQ(at, end)
+	asm.ANDQ(op.I8(-line), at)
+	asm.Label("loop")
+	asm.PREFETCHT0(op.Mem{Base: at})
+	asm.ADDQ(op.U8(line), at)
+	asm.CMPQ(at, end)
+	asm.JB(op.LabelRef("loop"))
+	asm.RET()
 }
 
 // An isa is an instruction set with vectors of some number of float32 lanes.
