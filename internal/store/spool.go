@@ -1,9 +1,11 @@
 package store
 
 import (
+	"cmp"
 	"errors"
 	"io"
 	"os"
+	"sync"
 )
 
 // A Spool collects an array whose length is not known in advance. The zero value
@@ -17,6 +19,8 @@ type Spool[T Number] struct {
 	length int
 	file   *os.File
 	err    error
+
+	failing sync.Once // guards err among reads
 }
 
 // Len is the number of values appended.
@@ -63,12 +67,34 @@ func (s *Spool[T]) writeHeld(to io.Writer) error {
 	return nil
 }
 
-// Err returns the first failure to write the temporary file.
+// Read copies the values from lo on into a buffer that they fill. Reads may be concurrent. An error sticks, and gives zeros.
+func (s *Spool[T]) Read(values []T, lo int) {
+	hi, end := lo+len(values), s.length
+	for i := len(s.held) - 1; i >= 0 && end > lo; i-- {
+		end -= len(s.held[i])
+		if end < hi {
+			copy(values[max(0, end-lo):], s.held[i][max(0, lo-end):])
+		}
+	}
+	if lo < end { // which is now the length of the file
+		if _, err := s.file.ReadAt(Bytes(values[:min(hi, end)-lo]), int64(lo*sizeOf[T]())); err != nil {
+			s.failing.Do(func() { s.err = cmp.Or(s.err, err) })
+			clear(values)
+		}
+	}
+}
+
+// Err returns the first failure of the temporary file.
 func (s *Spool[T]) Err() error { return s.err }
 
 // Put adds the spooled array to w and closes the spool.
 func (s *Spool[T]) Put(w *Writer, name string, shape ...int) {
 	defer s.Close()
+	s.PutCopy(w, name, shape...)
+}
+
+// PutCopy is Put for a spool that is still to be read.
+func (s *Spool[T]) PutCopy(w *Writer, name string, shape ...int) {
 	w.put(name, TypeOf[T](), shapeOr(shape, s.length), s.CopyTo)
 }
 

@@ -50,6 +50,24 @@ func archive(t testing.TB, n int) []byte {
 	return data.Bytes()
 }
 
+func TestASpoolReadsBackFromMemoryAndDisk(t *testing.T) {
+	want, spool := squares(20000), Spool[uint32]{Limit: 20000, Dir: t.TempDir()}
+	defer spool.Close()
+	spool.Append(want...)
+	testenv.Check(t, func(t *rapid.T) {
+		lo := rapid.IntRange(0, len(want)).Draw(t, "lo")
+		hi := rapid.IntRange(lo, len(want)).Draw(t, "hi")
+		got := make([]uint32, hi-lo)
+		if spool.Read(got, lo); !slices.Equal(got, want[lo:hi]) || spool.Err() != nil {
+			t.Fatalf("wrong values, or %v", spool.Err())
+		}
+	})
+	spool.file.Close()
+	if spool.Read(make([]uint32, 1), 0); spool.Err() == nil {
+		t.Error("a failed read was not reported")
+	}
+}
+
 func TestAnyRangeReadsBack(t *testing.T) {
 	const n = 20000
 	path := filepath.Join(t.TempDir(), "a")

@@ -49,6 +49,7 @@ type builder struct {
 	info  Result
 
 	triples map[uint32]uint32 // by verb
+	counted *countedSpace     // nil if the space is stored as vectors
 }
 
 func newBuilder(w *store.Writer, words *inventory, o Options) *builder {
@@ -69,7 +70,9 @@ func FromCounts(ctx context.Context, w *store.Writer, counts *corpus.Counts, o O
 	b.info.Summary = counts.Summary()
 	b.info.Pruned = words.vectors < b.info.Lemmas
 	if !o.SVD && !o.NMF {
-		return &b.info, b.finish(ctx, func() error { return b.writeCooccurrences(ctx, contexts) })
+		b.counted = &countedSpace{contexts, spoolOf[uint64](b), spoolOf[uint16](b), spoolOf[uint32](b)}
+		defer b.counted.close()
+		return &b.info, b.finish(ctx, func() error { return b.writeCooccurrences(ctx) })
 	}
 	vectors, err := b.reduce(ctx, contexts)
 	if err != nil {

@@ -21,9 +21,10 @@ func (s Options) tripleRelations() []corpus.Relation {
 
 // A tupleTable is a relation on its way to the file.
 type tupleTable struct {
-	tuples *store.Spool[uint32]
-	index  [][3]uint64
-	totals map[uint32]uint32 // occurrences by verb, for triples
+	relation corpus.Relation
+	tuples   *store.Spool[uint32]
+	index    []span
+	totals   map[uint32]uint32 // occurrences by verb, for triples
 }
 
 // writeRelations gathers the relations while first runs, and writes them after it.
@@ -36,36 +37,40 @@ func (b *builder) writeRelations(ctx context.Context, first func() error) error 
 	}
 	tables := make([]tupleTable, len(relations))
 	for i := range tables {
-		tables[i].tuples = spoolOf[uint32](b)
+		tables[i] = tupleTable{relation: relations[i], tuples: spoolOf[uint32](b)}
 		tables[i].tuples.Limit /= 4
 		defer tables[i].tuples.Close()
 	}
 	filled := make(chan error)
 	go func() {
-		filled <- parallel.ForErr(ctx, len(relations), func(i int) error { return b.fillTable(&tables[i], relations[i]) })
+		filled <- parallel.ForErr(ctx, len(relations), func(i int) error { return b.fillTable(&tables[i]) })
 	}()
 	err := first()
 	b.report("relations", 0, 1)
 	if err = cmp.Or(err, <-filled); err != nil {
 		return err
 	}
-	for i, t := range tables {
+	for _, t := range tables {
 		var index []uint64
 		for _, entry := range t.index {
 			index = append(index, entry[:]...)
 		}
-		r := relations[i]
+		r := t.relation
 		store.Put(b.w, r.String()+".index", index, len(t.index), 3)
-		t.tuples.Put(b.w, r.String()+".tuples", t.tuples.Len()/r.Arity(), r.Arity())
+		t.tuples.PutCopy(b.w, r.String()+".tuples", t.tuples.Len()/r.Arity(), r.Arity())
 		for verb, n := range t.totals {
 			b.triples[verb] += n
 		}
+	}
+	if err := b.writeHeaviest(ctx, tables); err != nil {
+		return err
 	}
 	b.report("relations", 1, 1)
 	return nil
 }
 
-func (b *builder) fillTable(t *tupleTable, r corpus.Relation) error {
+func (b *builder) fillTable(t *tupleTable) error {
+	r := t.relation
 	least, width := uint32(b.MinPairCount), r.Arity()
 	if slices.Contains(b.tripleRelations(), r) {
 		t.totals = map[uint32]uint32{}
@@ -90,7 +95,7 @@ func (b *builder) fillTable(t *tupleTable, r corpus.Relation) error {
 			arguments[width-1] = p.count
 			t.tuples.Append(arguments[:width]...)
 		}
-		t.index = append(t.index, [3]uint64{uint64(head), uint64(first), uint64(first + len(group))})
+		t.index = append(t.index, span{uint64(head), uint64(first), uint64(first + len(group))})
 		group = group[:0]
 	}
 	err := b.words.eachTuple(r, func(tuple corpus.Tuple) {
@@ -106,7 +111,7 @@ func (b *builder) fillTable(t *tupleTable, r corpus.Relation) error {
 		}
 	})
 	flush()
-	slices.SortFunc(t.index, func(a, b [3]uint64) int { return cmp.Compare(a[0], b[0]) })
+	slices.SortFunc(t.index, func(a, b span) int { return cmp.Compare(a[0], b[0]) })
 	return err
 }
 

@@ -18,11 +18,8 @@ import (
 )
 
 // writeCooccurrences stores the space as sparse counts.
-func (b *builder) writeCooccurrences(ctx context.Context, c *contexts) error {
-	offsets, columns, counts := spoolOf[uint64](b), spoolOf[uint16](b), spoolOf[uint32](b)
-	defer offsets.Close()
-	defer columns.Close()
-	defer counts.Close()
+func (b *builder) writeCooccurrences(ctx context.Context) error {
+	c, offsets, columns, counts := b.counted.contexts, b.counted.offsets, b.counted.columns, b.counted.cells
 	offsets.Append(0)
 	narrow := make([]uint16, len(c.names))
 	write := func(rowColumns, rowCounts []uint32) error {
@@ -46,9 +43,9 @@ func (b *builder) writeCooccurrences(ctx context.Context, c *contexts) error {
 	if err != nil {
 		return err
 	}
-	offsets.Put(b.w, "cooccurrences.offsets")
-	columns.Put(b.w, "cooccurrences.columns")
-	counts.Put(b.w, "cooccurrences.counts")
+	offsets.PutCopy(b.w, "cooccurrences.offsets")
+	columns.PutCopy(b.w, "cooccurrences.columns")
+	counts.PutCopy(b.w, "cooccurrences.counts")
 	store.Put(b.w, "basis.frequency", c.frequencies)
 	store.Put(b.w, "basis.total", c.totals)
 	b.writeBasis(c.names)

@@ -1,9 +1,6 @@
 package linalg
 
-import (
-	"github.com/discocat-go/discocat/internal/kernel"
-	"github.com/discocat-go/discocat/internal/parallel"
-)
+import "github.com/discocat-go/discocat/internal/kernel"
 
 // An outerSum is the tensor Σₜ wₜ aₜ ⊗ bₜ ⊗ …, kept as its terms: a few KB, where a
 // matrix at d = 2000 is 16 MB. It is equation 5 for a relation of any arity.
@@ -59,28 +56,9 @@ func (s *outerSum) cost() (rows int) {
 	return rows
 }
 
-// explicit returns the rows of a sum of two wires: V = Σₐ a ⊗ (Σ wₜ bₜ over a's terms).
+// explicit returns the rows of a sum of two wires.
 func (s *outerSum) explicit(dim int) [][]float32 {
-	const band = 256 // distinct left words at a time
-	left, right := s.wires[0], s.wires[1]
-	termsOf := make([][]int32, len(left.ids))
-	for t, a := range left.rowOf {
-		termsOf[a] = append(termsOf[a], int32(t))
-	}
-	rows := kernel.Zeros(dim, dim)
-	for first := 0; first < len(termsOf); first += band {
-		n := min(band, len(termsOf)-first)
-		lefts, rights := make([][]float32, n), kernel.Zeros(n, dim)
-		parallel.Ranges(n, 16, func(lo, hi int) {
-			for a := lo; a < hi; a++ {
-				lefts[a] = left.row(first + a).Dense(dim)
-				for _, t := range termsOf[first+a] {
-					right.row(int(right.rowOf[t])).AddTo(rights[a], s.weights[t])
-				}
-			}
-		})
-		weights := kernel.Transpose(lefts)
-		parallel.Ranges(dim, 96, func(lo, hi int) { kernel.Combine(rows[lo:hi], weights[lo:hi], rights) })
-	}
+	left, right, rows := s.wires[0], s.wires[1], kernel.Zeros(dim, dim)
+	AddOuter(rows, s.weights, left.rowOf, right.rowOf, left.add, right.add)
 	return rows
 }

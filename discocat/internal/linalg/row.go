@@ -12,9 +12,12 @@ type Row struct {
 // sparseBelow is the share of non-zeros under which indexing beats SIMD.
 const sparseBelow = 0.2
 
+// Sparse reports whether a sparse row is quicker to multiply as it is than with every value.
+func (r Row) Sparse(dim int) bool { return float64(len(r.Values)) < sparseBelow*float64(dim) }
+
 // Fastest returns a sparse row in the form that is quicker to multiply.
 func (r Row) Fastest(dim int) Row {
-	if float64(len(r.Values)) < sparseBelow*float64(dim) {
+	if r.Sparse(dim) {
 		return r
 	}
 	return Row{Values: r.Dense(dim)}

@@ -63,7 +63,7 @@ func newStack(ids []uint32, row func(id uint32) Row) stack {
 
 // dots returns the table of ⟨row r, queries[q]⟩, by q and r.
 func (s stack) dots(queries [][]float32) [][]float32 {
-	table := kernel.Zeros(len(queries), len(s.ids))
+	table := kernel.Zeros(len(queries), len(s.dense)+len(s.sparse))
 	if len(queries) >= expandFrom {
 		kernel.Dots(table, s.dense, queries)
 		s.expanded(len(queries[0]), table, func(part, rows [][]float32) { kernel.Dots(part, rows, queries) })
@@ -179,9 +179,11 @@ func columnsFrom(table [][]float32, first int) [][]float32 {
 	return rest
 }
 
-func (s stack) row(i int) Row {
-	if i < len(s.dense) {
-		return Row{Values: s.dense[i]}
+// add is the [Adder] of the rows.
+func (s stack) add(dst []float32, i uint32, weight float32) {
+	if int(i) < len(s.dense) {
+		f32.AddScaled(dst, weight, s.dense[i])
+	} else {
+		s.sparse[int(i)-len(s.dense)].AddTo(dst, weight)
 	}
-	return s.sparse[i-len(s.dense)]
 }

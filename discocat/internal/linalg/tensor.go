@@ -19,8 +19,12 @@ type Tensor struct {
 	Borrowed bool // it is all made of other words' tensors
 }
 
-// smallDim is the dimension up to which a matrix is cheap to build and keep.
-const smallDim = 384
+const (
+	// smallDim is the dimension up to which a matrix is cheap to build and keep.
+	smallDim = 384
+	// sharedSide is the side above which one product with a block is shared between cores.
+	sharedSide = 1024
+)
 
 // Sum returns Σₜ weights[t] · row(ids[0][t]) ⊗ row(ids[1][t]) ⊗ …, and overwrites ids.
 func Sum(dim int, weights []float32, ids [][]uint32, row func(id uint32) Row) *Tensor {
@@ -49,6 +53,12 @@ func (t *Tensor) Side() int { return cmp.Or(len(t.Block), t.Dim) }
 // are of the tensor's side.
 func (t *Tensor) Contract(zeros []float32, open int, x [3][]float32) {
 	switch {
+	case len(t.Block) > sharedSide:
+		if rows, x := (stack{dense: t.Block}), [][]float32{x[1-open]}; open == 0 {
+			copy(zeros, rows.dots(x)[0])
+		} else {
+			rows.combine([][]float32{zeros}, x)
+		}
 	case t.Block != nil: // apart, so that the lists stay on the stack
 		t.applyBlock([][]float32{zeros}, open, [][]float32{x[1-open]})
 	case t.sum != nil:

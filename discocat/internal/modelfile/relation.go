@@ -19,6 +19,9 @@ type relationTable struct {
 	trained  array[uint32] // the words that have a fitted matrix, ascending
 	matrices array[float32]
 
+	summed array[uint32] // the words whose sum is also stored as a matrix, ascending
+	sums   array[float32]
+
 	own    ownTable
 	tensor func(id uint32) **linalg.Tensor
 }
@@ -30,6 +33,10 @@ func (f *File) openRelations() []relationTable {
 		t.tensor, t.own = memoise(f.words.len(), func(id uint32) *linalg.Tensor { return f.buildTensor(r, id) }), f.openOwn(r)
 		t.index = openOptional[uint64](f.archive, name+".index", anyLength, 3)
 		t.tuples = openOptional[uint32](f.archive, name+".tuples", anyLength, r.Arity())
+		t.summed = openOptional[uint32](f.archive, name+".summed", anyLength)
+		if t.summed.Len() > 0 && f.require(r.Arity() == 3, name+".summed") {
+			t.sums = openArray[float32](f.archive, name+".sums", t.summed.Len(), f.Dim, f.Dim)
+		}
 		if t.trained = openOptional[uint32](f.archive, name+".trained", anyLength); t.trained.Len() > 0 {
 			t.matrices = openArray[float32](f.archive, name+".matrices", t.trained.Len(), anyLength, anyLength)
 			if f.Err() == nil {
@@ -130,6 +137,16 @@ func PairWeight(count uint32, log bool) float32 {
 	return float32(count)
 }
 
+// storedSum returns the matrix of a word's terms, or nil unless the file has it and the word borrows none.
+func (f *File) storedSum(r corpus.Relation, id uint32) [][]float32 {
+	t := &f.relations[r]
+	at, found := slices.BinarySearch(t.summed.Rows(0, t.summed.Len()), id)
+	if !found || r == corpus.Transitive && f.Usage(id).Transitive < f.BackOff {
+		return nil
+	}
+	return kernel.Rows(t.sums.Read(nil, at, at+1), f.Dim)
+}
+
 // Tensor returns a word's tensor in a relation, or nil if it has none. It is built on first use.
 func (f *File) Tensor(r corpus.Relation, id uint32) *linalg.Tensor { return *f.relations[r].tensor(id) }
 
@@ -153,6 +170,9 @@ func (f *File) buildTensor(r corpus.Relation, id uint32) *linalg.Tensor {
 			}
 		}
 		return t
+	}
+	if block := f.storedSum(r, id); block != nil {
+		return &linalg.Tensor{Dim: f.Dim, Wires: 2, Block: block}
 	}
 	if t := f.Terms(r, id); len(t.Weights) > 0 {
 		sum := linalg.Sum(f.Dim, t.Weights, t.Words, f.Row)

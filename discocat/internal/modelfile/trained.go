@@ -56,7 +56,8 @@ func (f *File) TrainedOn(hash uint64) bool {
 }
 
 // WriteTrained copies the model to w with some variables changed, which are named by kind and name
-// with a slash between them. If vectors is not nil it is the new space, in place of any trained vectors.
+// with a slash between them. If vectors is not nil it is the new space, in place of any trained vectors,
+// and the stored sums of the old space are dropped.
 func (f *File) WriteTrained(w *store.Writer, changed map[string][]float32, vectors [][]float32, examples []uint64) error {
 	all := map[string][]float32{}
 	for i := range f.trained.names.len() {
@@ -66,7 +67,8 @@ func (f *File) WriteTrained(w *store.Writer, changed map[string][]float32, vecto
 	}
 	maps.Copy(all, changed)
 	f.CopyArrays(w, func(array string) bool {
-		return !strings.HasPrefix(array, "trained.") && (array != "vectors" || vectors == nil)
+		ofSpace := array == "vectors" || strings.HasSuffix(array, ".summed") || strings.HasSuffix(array, ".sums")
+		return !strings.HasPrefix(array, "trained.") && (!ofSpace || vectors == nil)
 	})
 	if vectors != nil {
 		store.Put(w, "vectors", slices.Concat(vectors...), len(vectors), f.Dim)
