@@ -15,7 +15,7 @@ import (
 )
 
 // Results draws every score of a table with its interval, a dataset and a metric at a time.
-// It notes the items that were not composed in full.
+// It notes unknown words, the items that were not composed in full, and those that the model was trained on.
 func Results(t eval.Table) *charts.Bar {
 	if len(t) == 0 {
 		return failed(charts.NewBar(), errors.New("there are no results to draw"))
@@ -50,7 +50,8 @@ func among(t eval.Table, value func(eval.Result) string) (values []string) {
 	return values
 }
 
-// shortfalls says how many items of one dataset lost a word, or could not be composed at all.
+// shortfalls says how many items of one dataset had an unknown word, lost a word, could not be composed at all,
+// or were trained on.
 func shortfalls(t eval.Table, where string) string {
 	line := func(what string, count func(eval.Result) int) string {
 		least, most := count(t[0]), 0
@@ -59,9 +60,13 @@ func shortfalls(t eval.Table, where string) string {
 		}
 		return when(most > 0, fmt.Sprintf("%s %s%d of the items%s", what, when(least < most, "up to "), most, where))
 	}
+	lacking := slices.MaxFunc(t, func(a, b eval.Result) int { return a.WithUnknown - b.WithUnknown }).UnknownWords
+	named := lacking[:min(len(lacking), mostNamed)]
 	return note(
+		line("unknown words ("+strings.Join(named, ", ")+when(len(named) < len(lacking), ", …")+") are in", func(r eval.Result) int { return r.WithUnknown }),
 		line("an unknown word, negation, quantifier or number is ignored in", func(r eval.Result) int { return r.Ignoring }),
-		line("no meaning could be composed for", func(r eval.Result) int { return r.Items - r.Covered }))
+		line("no meaning could be composed for", func(r eval.Result) int { return r.Items - r.Covered }),
+		line("the model was trained on", func(r eval.Result) int { return r.TrainedOn }))
 }
 
 // Reproduction draws our figures for a published table beside the published ones.
@@ -81,13 +86,15 @@ func newScore(name string, value float64, interval *[2]float64) Score {
 	return Score{Name: name, Value: value, Low: interval[0], High: interval[1]}
 }
 
-// Sheet returns one of package eval's sheets as a table.
+// Sheet returns one of package eval's sheets as a table, with its scales and its figures in bold.
 func Sheet(s eval.Sheet) *Table {
-	t := &Table{Title: s.Title, Columns: s.Header, Notes: s.Notes}
-	for _, row := range s.Rows {
+	t := &Table{Title: s.Title, Columns: s.Header, Notes: s.Notes, scales: s.Scales}
+	for r, row := range s.Rows {
 		cells := make([]any, len(s.Header))
 		for i := range min(len(row), len(cells)) {
-			cells[i] = row[i]
+			if cells[i] = row[i]; s.Bold[[2]int{r, i}] {
+				cells[i] = best(row[i])
+			}
 		}
 		t.Add(cells...)
 	}

@@ -15,7 +15,12 @@ type Table struct {
 	Columns []string
 	Rows    [][]any
 	Notes   []string // in small print underneath
+
+	scales []string // in small print under the columns' names
 }
+
+// best is a cell whose first figure is in bold.
+type best string
 
 // NewTable returns a table with no rows yet.
 func NewTable(title string, columns ...string) *Table { return &Table{Title: title, Columns: columns} }
@@ -37,12 +42,20 @@ func (t Table) html() (string, error) {
 		for j, value := range row {
 			text, isNumber := cellText(value)
 			numeric[j] = numeric[j] || isNumber
+			text = html.EscapeString(text)
+			if _, ok := value.(best); ok {
+				figure, _, _ := strings.Cut(text, " ")
+				text = "<b>" + figure + "</b>" + text[len(figure):]
+			}
 			body.WriteString(cellHTML("td", text, isNumber))
 		}
 		body.WriteString("</tr>\n")
 	}
 	var head strings.Builder
 	for j, column := range t.Columns {
+		if column = html.EscapeString(column); j < len(t.scales) && t.scales[j] != "" {
+			column += ` <small style="display:block;font-weight:normal">` + html.EscapeString(t.scales[j]) + "</small>"
+		}
 		head.WriteString(cellHTML("th", column, numeric[j]))
 	}
 	var notes strings.Builder
@@ -55,12 +68,12 @@ func (t Table) html() (string, error) {
 		"\n<thead><tr>%s</tr></thead>\n<tbody>\n%s</tbody></table>%s</div>", html.EscapeString(t.Title), &head, &body, &notes), nil
 }
 
-func cellHTML(tag, text string, right bool) string {
+func cellHTML(tag, markup string, right bool) string {
 	align := "left"
 	if right {
 		align = "right"
 	}
-	return fmt.Sprintf(`<%s style="text-align:%s">%s</%[1]s>`, tag, align, html.EscapeString(text))
+	return fmt.Sprintf(`<%s style="text-align:%s">%s</%[1]s>`, tag, align, markup)
 }
 
 func cellText(value any) (text string, isNumber bool) {

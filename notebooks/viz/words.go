@@ -38,21 +38,23 @@ func unknown(a discocat.Meaning) []string {
 	return words
 }
 
+// mostNamed is how many unknown words a picture names.
+const mostNamed = 3
+
 // spelling has a line for each of the first few unknown words of some meanings, with suggestions.
 func spelling(meanings ...discocat.Meaning) string {
-	const most = 3
 	var lines []string
 	seen := map[string]bool{}
 	for _, a := range meanings {
 		for _, word := range unknown(a) {
-			if !seen[word] && len(lines) < most {
+			if !seen[word] && len(lines) < mostNamed {
 				lines = append(lines, fmt.Sprintf("unknown word “%s”%s", word, suggest.Hint(suggest.Closest(strings.ToLower(word), a.Model().Words(), 3))))
 			}
 			seen[word] = true
 		}
 	}
-	if len(seen) > most {
-		lines = append(lines, fmt.Sprintf("and %d more unknown words", len(seen)-most))
+	if len(seen) > mostNamed {
+		lines = append(lines, fmt.Sprintf("and %d more unknown words", len(seen)-mostNamed))
 	}
 	return strings.Join(lines, "\n")
 }

@@ -61,7 +61,24 @@ func TestResultsDrawEveryDatasetAndSayWhatWasLost(t *testing.T) {
 	pairs := []eval.Pair{{A: "dog", B: "wolf", Rating: 2}, {A: "dog", B: "cat", Rating: 1}, {A: "dog", B: "mouse", Rating: 3}, {A: "dog", B: "wofl", Rating: 3}}
 	d := draw(t, viz.Results(append(must(eval.Score(toy(), eval.Pairs("one", pairs[:3]), discocat.Add)), must(eval.Score(toy(), eval.Pairs("two", pairs), discocat.Add))...)))
 	expect(t, d.YAxis[0].Data, []string{"one · add", "two · add"})
-	expect(t, d.Title.Subtext, "3 + 4 items\nno meaning could be composed for 1 of the items of two")
+	expect(t, d.Title.Subtext, "3 + 4 items\nunknown words (wofl) are in 1 of the items of two\nno meaning could be composed for 1 of the items of two")
+}
+
+func TestResultsNameWordsThatWereComposedFromTheirSpelling(t *testing.T) {
+	table := eval.Table{{Dataset: "mine", Composer: "blend", Items: 9, Covered: 9, WithUnknown: 5, UnknownWords: []string{"a", "b", "c", "d"}, TrainedOn: 2}}
+	expect(t, draw(t, viz.Results(table)).Title.Subtext, "9 items\nunknown words (a, b, c, …) are in 5 of the items\nthe model was trained on 2 of the items")
+}
+
+func TestSheetShowsScalesAndBoldFiguresAsText(t *testing.T) {
+	page := must(viz.HTML(viz.Sheet(eval.Sheet{
+		Header: []string{"composer", "<i>"}, Scales: []string{"", "<u>"},
+		Rows: [][]string{{"one", "0.5 †"}, {"two", "<s> (1, 2)"}}, Bold: map[[2]int]bool{{0, 1}: false, {1, 1}: true},
+	})))
+	for _, want := range []string{">composer</th>", "&lt;i&gt; <small", "&lt;u&gt;</small></th>", ">0.5 †</td>", "><b>&lt;s&gt;</b> (1, 2)</td>"} {
+		if !strings.Contains(page, want) {
+			t.Errorf("%s lacks %s", page, want)
+		}
+	}
 }
 
 func TestSentencesShareTheProjectionOfWords(t *testing.T) {
