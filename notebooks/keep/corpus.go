@@ -26,38 +26,35 @@ var sample string
 
 // Corpus returns the inputs that the notebooks build from: those given to
 // "discocat lab --corpus", or else WordNet's glosses. Without WordNet it says so
-// under the cell, as [viz.Need] would, and returns a page of text that comes with discocat.
+// under the cell, as [viz.Need] would, and returns the [Sample].
 func Corpus() ([]string, error) {
 	if inputs := filepath.SplitList(os.Getenv(cache.CorpusVariable)); len(inputs) > 0 {
 		return inputs, nil
 	}
-	j := job{name: "wordnet-glosses.txt", label: "Writing out WordNet's glosses"}
 	folder, err := wordnet.Locate()
-	text := func() (string, error) {
-		wn, err := wordnet.Open(folder)
-		if err != nil {
-			return "", err
-		}
-		return wn.Glosses(), nil
-	}
-	switch {
-	case err == nil:
-		j.inputs = []string{folder}
-	case errors.Is(err, fs.ErrNotExist):
+	if errors.Is(err, fs.ErrNotExist) {
 		viz.Skip(fmt.Errorf("%w; a one-page sample stands in for its glosses", err))
-		j = job{name: "sample.txt", label: "Writing out the sample"}
-		text = func() (string, error) { return sample, nil }
-	default:
+		return Sample()
+	} else if err != nil {
 		return nil, err
 	}
-	j.work = func(_ context.Context, path string, _ *viz.Progress) error {
-		content, err := text()
-		if err != nil {
-			return err
-		}
-		return os.WriteFile(path, []byte(content), 0o666)
-	}
-	path, err := j.result()
+	path, err := job{name: "wordnet-glosses.txt", label: "Writing out WordNet's glosses", inputs: []string{folder},
+		work: func(_ context.Context, path string, _ *viz.Progress) error {
+			wn, err := wordnet.Open(folder)
+			if err != nil {
+				return err
+			}
+			return os.WriteFile(path, []byte(wn.Glosses()), 0o666)
+		}}.result()
+	return []string{path}, err
+}
+
+// Sample returns, as inputs, a page of plain sentences that comes with discocat.
+func Sample() ([]string, error) {
+	path, err := job{name: "sample.txt", label: "Writing out the sample",
+		work: func(_ context.Context, path string, _ *viz.Progress) error {
+			return os.WriteFile(path, []byte(sample), 0o666)
+		}}.result()
 	return []string{path}, err
 }
 
