@@ -11,6 +11,12 @@ import (
 	"github.com/discocat-go/discocat/eval/fetch"
 )
 
+// datasets are the downloads that the notebooks load.
+var datasets = []string{
+	"gs2011", "men-dev", "simlex999", "relpron-dev", "sts3k", "sick", "ks2014",
+	"trec-train", "trec-test", "mc-train", "mc-dev", "mc-test", "elldis",
+}
+
 // fetchData gets the data that the notebooks use, since cells never download.
 // What cannot be had costs one line here, and the cells that need it are skipped.
 func fetchData(ctx context.Context, log io.Writer) {
@@ -22,7 +28,7 @@ func fetchData(ctx context.Context, log io.Writer) {
 	defer cancel()
 	var missing []string
 	var cause error
-	for _, name := range []string{"gs2011", "men-dev", "simlex999", "relpron-dev"} {
+	for _, name := range datasets {
 		if _, err := fetch.Get(ctx, name, nil); err != nil {
 			missing, cause = append(missing, name), cmp.Or(cause, err)
 		}
