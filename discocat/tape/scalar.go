@@ -2,6 +2,7 @@ package tape
 
 import (
 	"math"
+	"slices"
 
 	"github.com/tphakala/simd/f32"
 
@@ -135,6 +136,9 @@ func (x Value) Cosine(y Value) Scalar {
 	cosine.x = max(-1, min(1, cosine.x))
 	return cosine
 }
+
+// Largest returns the place of the largest coordinate, or of the first of several.
+func (x Value) Largest() int { return slices.Index(x.dense().tail, slices.Max(x.dense().tail)) }
 
 // CrossEntropy returns −ln softmax(x)[label].
 func (x Value) CrossEntropy(label int) Scalar {

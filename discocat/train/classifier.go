@@ -102,7 +102,7 @@ func predict(labels []string, scores discocat.Value) Prediction {
 	for i := range labels {
 		p.Probabilities[i] = math.Exp(-scores.CrossEntropy(i).Float())
 	}
-	p.Label, p.Probability = labels[best(scores)], slices.Max(p.Probabilities)
+	p.Label, p.Probability = labels[scores.Largest()], slices.Max(p.Probabilities)
 	return p
 }
 

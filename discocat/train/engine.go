@@ -60,6 +60,7 @@ type block struct {
 	learning bool
 	round    int
 	known    map[discocat.Variable]*use
+	boxes    []*use // those of an ansatz, by their numbers
 	used     []*use
 	batch    Batch
 	values   []discocat.Value
@@ -84,13 +85,28 @@ func (b *block) Value(v discocat.Variable, initial discocat.Initial) (discocat.V
 		u = &use{variable: b.find(v, initial)}
 		b.known[v] = u
 	}
+	return b.current(u), u.variable != nil
+}
+
+// numbered is Value for a box, whose number is quicker to look up than its name.
+func (b *block) numbered(box *box) discocat.Value {
+	if missing := box.number + 1 - len(b.boxes); missing > 0 {
+		b.boxes = append(b.boxes, make([]*use, missing)...)
+	}
+	if b.boxes[box.number] == nil {
+		b.boxes[box.number] = &use{variable: b.find(box.Variable, box)}
+	}
+	return b.current(b.boxes[box.number])
+}
+
+func (b *block) current(u *use) discocat.Value {
 	if u.variable != nil && u.round != b.round {
 		if u.round, u.gradient = b.round, nil; b.learning {
 			u.gradient, b.used = b.tape.Zeros(len(u.values)), append(b.used, u)
 		}
 		u.value = b.tape.Variable(u.values, u.gradient)
 	}
-	return u.value, u.variable != nil
+	return u.value
 }
 
 func (b *block) find(v discocat.Variable, initial discocat.Initial) *variable {

@@ -95,7 +95,7 @@ func holdOut(tasks []Task, s *Schedule) (kept []Task) {
 func (e *engine) epochs(ctx context.Context, tasks []Task, s Schedule, trial bool, between func() error) (curve []discocat.Epoch, best int, err error) {
 	e.variables = map[discocat.Variable]*variable{}
 	for i := range e.blocks {
-		e.blocks[i].engine, e.blocks[i].known = e, map[discocat.Variable]*use{}
+		e.blocks[i].engine, e.blocks[i].known, e.blocks[i].boxes = e, map[discocat.Variable]*use{}, nil
 	}
 	random, dev := rand.New(rand.NewPCG(s.Seed, 2)), batchesOf(s.Dev, nil)
 	patience := max(3, 200/len(batchesOf(tasks, nil))) // epochs without a gain: 200 batches, for a short one tells little

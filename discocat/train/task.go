@@ -17,7 +17,7 @@ type Text struct {
 	Tree    grammar.Phrase
 	Diagram *pregroup.Diagram
 
-	circuit *circuit
+	circuit circuit
 }
 
 // read gives the text its tree.
@@ -117,21 +117,11 @@ func labelLoss(b *Batch) (loss tape.Scalar) {
 		class := labels.index[b.Examples[i].Label]
 		loss = loss.Plus(scores.CrossEntropy(class))
 		b.block.judged++
-		if best(scores) == class {
+		if scores.Largest() == class {
 			b.block.right++
 		}
 	}
 	return loss
-}
-
-func best(scores discocat.Value) (class int) {
-	scores = scores.Keep()
-	for i := range scores.Dim() {
-		if scores.At(i).Float() > scores.At(class).Float() {
-			class = i
-		}
-	}
-	return class
 }
 
 func ratingLoss(b *Batch) tape.Scalar {
