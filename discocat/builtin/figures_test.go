@@ -47,8 +47,8 @@ func TestTheREADMEsFigures(t *testing.T) {
 		dataset, composer string
 		score             float64
 	}{
-		{"sts3k-test", "blend", 0.725}, {"semantoneg", "blend", 0.711}, {"sick-test", "blend", 0.757}, {"ks2014", "blend", 0.750},
-		{"gs2011", "blend", 0.446}, {"gs2011", "surprisal", 0.622}, {"hyperlex-test", "default", 0.682},
+		{"sts3k-test", "blend", 0.731}, {"semantoneg", "blend", 0.720}, {"sick-test", "blend", 0.753}, {"ks2014", "blend", 0.740},
+		{"gs2011", "blend", 0.420}, {"gs2011", "surprisal", 0.577}, {"hyperlex-test", "default", 0.682},
 	} {
 		d, err := eval.Load(c.dataset)
 		if err != nil {

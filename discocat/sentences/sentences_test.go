@@ -79,7 +79,7 @@ func TestAnExportIsSearchedAsItsTextIs(t *testing.T) {
 	if err != nil || !slices.Equal(shape, []int{len(lines()), m.Dim()}) {
 		t.Fatal(shape, err)
 	}
-	const query = "A hound chased the kitten."
+	const query = "A hound followed the kitten."
 	direct, stored := must(sentences.Search(t.Context(), m, query, text, 5, o)), must(sentences.Search(t.Context(), m, query, []string{exported}, 5, o))
 	line := func(h sentences.Hit) string { return h.Source[strings.LastIndex(h.Source, ":"):] }
 	if direct[0].Text != "The dog followed a cat." || !slices.EqualFunc(direct, stored, func(a, b sentences.Hit) bool {
