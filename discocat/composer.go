@@ -62,7 +62,7 @@ func (c *composerFunc) Compose(m *Model, p grammar.Phrase) (meaning Meaning, err
 
 func isNotContent(s grammar.Step) bool { return s.Word.Class != grammar.Content }
 
-// CatchDimensions, when deferred, turns a panic over mixed vector lengths into an error.
+// CatchDimensions turns a panic over mixed vector lengths into an error, when deferred.
 func CatchDimensions(err *error) {
 	if cause := recover(); cause != nil {
 		mismatch, ok := cause.(*DimensionError)

@@ -6,21 +6,22 @@ import (
 	"github.com/discocat-go/discocat/discocat/grammar"
 )
 
+type wire[T any] struct {
+	value    T
+	sentence bool
+	denied   bool // its clause, with the clause's modifiers, is to be negated
+}
+
 // foldPolar is [grammar.Fold] for a carrier whose order not reverses. "Not" and "no" apply it to their
 // clause, and "all" to its noun, unless own says that the construction's rule does without.
 func foldPolar[T any](p grammar.Phrase, not func(T) T, own func(grammar.Construction) bool, rule func(grammar.Step, []T) T) (T, error) {
-	type wire struct {
-		value    T
-		sentence bool
-		denied   bool // its clause, with the clause's modifiers, is to be negated
-	}
-	settled := func(w wire) T {
+	settled := func(w wire[T]) T {
 		if w.denied {
 			return not(w.value)
 		}
 		return w.value
 	}
-	whole, err := grammar.Fold(p, func(at grammar.Step, wires [3]wire) (w wire) {
+	whole, err := grammar.Fold(p, func(at grammar.Step, wires [3]wire[T]) (w wire[T]) {
 		c, args := at.Construction, make([]T, at.Construction.Row().Arity)
 		clause := at.Sentence && (c.IsVerb() || c == grammar.Predicative || c == grammar.Equation || c == grammar.Complement)
 		for i, arg := range wires[:len(args)] {

@@ -21,9 +21,9 @@ const (
 // A batch is triples of a corpus, with their meanings under a composer.
 type batch struct {
 	composer discocat.Composer
-	triples [][3]string
-	phrases []grammar.Phrase
-	answers []float32
+	triples  [][3]string
+	phrases  []grammar.Phrase
+	answers  []float32
 }
 
 // drawBatch draws occurrences at random, among those that the model has a meaning for.
