@@ -24,7 +24,8 @@
 //	similarity, err := discocat.Similarity(a, b)
 //	nearest, err := m.Neighbours(a, 10)
 //
-// A [Composer] says how meanings combine. [Composers] lists the built-in ones,
+// A [Composer] says how meanings combine. The default of a signed space is [Blend], which package
+// train can fit to a task. [Composers] lists the built-in ones,
 // [WithRules] replaces any of their rules, and [Model.WithTensors] any word's tensor.
 // [Model.ComposeWith] takes text, and
 // [Model.Evaluate] a tree of lemmas; each has a batch form.
