@@ -102,7 +102,7 @@ func predict(labels []string, scores discocat.Value) Prediction {
 	for i := range labels {
 		p.Probabilities[i] = math.Exp(-scores.CrossEntropy(i).Float())
 	}
-	p.Label, p.Probability = labels[best(scores)], slices.Max(p.Probabilities)
+	p.Label, p.Probability = labels[scores.Largest()], slices.Max(p.Probabilities)
 	return p
 }
 
@@ -195,6 +195,9 @@ func (c *Classifier) Explain(text string) (Prediction, []Influence, error) {
 	})
 	if steps > maxExplained {
 		return whole, nil, fmt.Errorf("the text has %d words, past the limit of %d for an explanation", steps, maxExplained)
+	}
+	if meaning.Derivation().Structured && steps == 3 { // a bare triple's words have no places
+		influences[1], influences[2] = influences[2], influences[1]
 	}
 	slices.SortStableFunc(influences, func(a, b Influence) int { return int(a.Word.At - b.Word.At) })
 	return whole, influences, err
