@@ -264,7 +264,7 @@ func TestHyponymsFromAListAndFromText(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 	own := must(m.WithHyponyms("text", pairs.All()))
-	if got := own.Hyponyms("illness"); len(got) != 3 || own.Hypernyms("poodle") != nil || must(must(density.NewSpace(own, 0)).Entails("gout", "illness")) < 0.999 {
+	if got := own.Hyponyms("illness"); len(got) != 3 || own.Hypernyms("poodle") != nil || must(must(density.NewSpace(own, 0)).Entails("gout", "illness")) != 1 {
 		t.Errorf("the model has %v", got)
 	}
 }

@@ -23,7 +23,10 @@ func KE(a, b *Operator) float64 {
 	for _, value := range difference(a, b, onlyA, onlyB) {
 		squares += min(0, value) * value
 	}
-	return max(0, 1-math.Sqrt(squares)/a.Norm())
+	if share := math.Sqrt(squares) / a.Norm(); !(share < negligible) { // or rounding would rank what holds exactly
+		return max(0, 1-share)
+	}
+	return 1
 }
 
 // KBA is k_BA = Σ λ / Σ |λ| over the eigenvalues of B − A: 1 if A ⊑ B, and −1 if only B ⊑ A.
