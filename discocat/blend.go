@@ -43,6 +43,8 @@ func blendRule(c grammar.Construction) Rule {
 	switch c {
 	case grammar.Adjective:
 		return describe
+	case grammar.Determiner:
+		return determine
 	case grammar.Negation:
 		return negate
 	case grammar.Quantifier, grammar.Number, grammar.Particle:
@@ -87,6 +89,7 @@ var (
 		return all
 	}()
 	adjectiveBinding = weights("adjective.binding", -1.5, 0.9, -0.4)
+	questionFocus    = weights("question.focus", 0.8)
 	operatorReach    = weights("operator.reach", 0.3)
 	orderGates       = map[grammar.Construction]*Parameter{
 		grammar.Compound:     weights("compound.order", -1, -1.2, -1.5, 0.3),
@@ -218,6 +221,15 @@ func describe(s *Step) (Value, error) {
 	h := s.Args[0]
 	w, weight := weighted(s)
 	return tape.Sum(h.By(one), atLength(w, weight), bound(s, w, h, gate(s, adjectiveBinding, size(weight), size(h.Norm())))), nil
+}
+
+// determine is h + w. A question word adds a shifted copy of h, which is what it asks for.
+func determine(s *Step) (Value, error) {
+	if !slices.Contains([]string{"what", "which", "whose"}, s.Word.Lemma) {
+		return gather(s)
+	}
+	h := s.Args[0]
+	return tape.Sum(h.By(one), atLength(weighted(s)), h.By(gate(s, questionFocus)).Shifted(shift(s, bindingShift))), nil
 }
 
 var signs = sync.OnceValue(func() Vector { return slices.Repeat(Vector{1, 1, 1, -1}, MaxDimensions/4) })

@@ -26,6 +26,7 @@ func TestAParaphraseIsNearerThanAContrast(t *testing.T) {
 		{"They called us", "We called them", "The bridge collapsed"},
 		{"The king died in 1649", "The monarch died in 1649", "The king died in 1066"},
 		{"The company sued the government", "The firm sued the government", "The government sued the company"},
+		{"Which team beat the club?", "What team beat the club?", "Which club beat the team?"},
 		{"He is not guilty", "He is innocent", "He is guilty"},
 	} {
 		near, errNear := m.Compare(c[0], c[1])
@@ -48,7 +49,7 @@ func TestTheREADMEsFigures(t *testing.T) {
 		score             float64
 	}{
 		{"sts3k-test", "blend", 0.731}, {"semantoneg", "blend", 0.720}, {"sick-test", "blend", 0.753}, {"ks2014", "blend", 0.740},
-		{"gs2011", "blend", 0.420}, {"gs2011", "surprisal", 0.577}, {"hyperlex-test", "default", 0.682},
+		{"gs2011", "blend", 0.423}, {"gs2011", "surprisal", 0.577}, {"hyperlex-test", "default", 0.693},
 	} {
 		d, err := eval.Load(c.dataset)
 		if err != nil {

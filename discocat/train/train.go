@@ -122,7 +122,9 @@ func (f *fitting) paceOf(v discocat.Variable) pace {
 	case lossKind:
 		p, parts = pace{rate: 0.15, start: 0.1}, f.Parts
 	case discocat.WordVector:
-		p, parts = pace{rate: 0.035, start: 0.1}, Words|Space
+		if p, parts = (pace{rate: 0.015, start: 0.1}), Words|Space; f.Parts&Space != 0 {
+			p.rate = 0.035 // a large task can afford to forget more
+		}
 		if s := f.model.Info().Settings; s.Tensors == discocat.Learned && f.Parts&Tensors == 0 {
 			p.fixed = s.Learning.Dimensions // the matrices were learned for these
 		}
