@@ -24,8 +24,8 @@ const blocksInStep = 4
 
 // An engine descends the gradient of some tasks, whatever gives their texts a meaning.
 type engine struct {
-	// meaning composes a text with the block's variables, and scores gives each label's score.
-	meaning func(b *block, t *Text) (discocat.Value, error)
+	// compose appends to a block's values the meaning of each of its texts, and scores gives each label's score.
+	compose func(b *block) error
 	scores  func(b *Batch) []discocat.Value
 	pace    func(v discocat.Variable) pace
 	shared  func(p *discocat.Parameter) (discocat.Vector, error)
@@ -63,7 +63,9 @@ type block struct {
 	boxes    []*use // those of an ansatz, by their numbers
 	used     []*use
 	batch    Batch
+	texts    []*Text
 	values   []discocat.Value
+	operands []*box // of all its circuits
 
 	loss          float64
 	judged, right int
@@ -159,17 +161,19 @@ func (b *block) run(work batch) {
 	b.round++
 	b.used, b.values, b.loss, b.judged, b.right = b.used[:0], b.values[:0], 0, 0, 0
 	b.batch = Batch{Examples: work.examples, Meanings: b.batch.Meanings[:0], block: b}
+	b.texts = b.texts[:0]
 	for _, e := range work.examples {
-		from := len(b.values)
 		for i := range e.Texts {
-			value, err := b.meaning(b, &e.Texts[i])
-			if b.err = cmp.Or(b.err, err); b.err != nil {
-				b.err = fmt.Errorf("%q: %w", e.Texts[i].Text, b.err)
-				return
-			}
-			b.values = append(b.values, value)
+			b.texts = append(b.texts, &e.Texts[i])
 		}
-		b.batch.Meanings = append(b.batch.Meanings, b.values[from:])
+	}
+	if err := b.compose(b); err != nil || b.err != nil {
+		b.err = cmp.Or(b.err, err)
+		return
+	}
+	rest := b.values
+	for _, e := range work.examples {
+		b.batch.Meanings, rest = append(b.batch.Meanings, rest[:len(e.Texts)]), rest[len(e.Texts):]
 	}
 	loss := work.task.Loss.Of(&b.batch)
 	if b.loss = loss.Float(); math.IsNaN(b.loss) || math.IsInf(b.loss, 0) {

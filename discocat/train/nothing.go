@@ -50,13 +50,11 @@ func FromNothing(ctx context.Context, dimensions map[string]int, s Schedule, tas
 		tasks[i].Loss.Batch = cmp.Or(tasks[i].Loss.Batch, size)
 	}
 	e := &engine{
-		meaning: func(b *block, t *Text) (discocat.Value, error) {
-			return t.circuit.contract(&b.tape, b.numbered), nil
-		},
-		scores: func(b *Batch) []discocat.Value { return b.block.values },
-		pace:   func(discocat.Variable) pace { return pace{0.2 * cmp.Or(s.Rate, 1), 0.1, 0} },
-		shared: func(p *discocat.Parameter) (discocat.Vector, error) { return p.Initial, nil },
-		labels: labels, light: size*(heaviest+500) < sharedFrom,
+		compose: contractAll,
+		scores:  func(b *Batch) []discocat.Value { return b.block.values },
+		pace:    func(discocat.Variable) pace { return pace{0.2 * cmp.Or(s.Rate, 1), 0.1, 0} },
+		shared:  func(p *discocat.Parameter) (discocat.Vector, error) { return p.Initial, nil },
+		labels:  labels, light: size*(heaviest+500) < sharedFrom,
 	}
 	if err := e.train(ctx, tasks, s, &a.Training, nil); err != nil {
 		return nil, err
@@ -67,6 +65,20 @@ func FromNothing(ctx context.Context, dimensions map[string]int, s Schedule, tas
 		}
 	}
 	return a, nil
+}
+
+// contractAll gathers the boxes first. The examples lie far apart, and in a short loop the waits for them overlap.
+func contractAll(b *block) error {
+	b.operands = b.operands[:0]
+	for _, t := range b.texts {
+		b.operands = append(b.operands, t.circuit.boxes...)
+	}
+	rest := b.operands
+	for _, t := range b.texts {
+		n := len(t.circuit.boxes)
+		b.values, rest = append(b.values, circuit{rest[:n], t.circuit.plan}.contract(&b.tape, b.numbered)), rest[n:]
+	}
+	return nil
 }
 
 // mapTexts returns a copy of some tasks in which change has seen each text.

@@ -71,7 +71,7 @@ func Fit(ctx context.Context, m *discocat.Model, o Options, tasks ...Task) (*dis
 	}
 	f := &fitting{model: m, Options: o}
 	f.Composer, f.Parts = cmp.Or(o.Composer, m.Default(discocat.General)), cmp.Or(o.Parts, Words|Shared)
-	f.engine = engine{meaning: f.meaning, pace: f.paceOf, shared: f.start, labels: labels}
+	f.engine = engine{compose: f.composeAll, pace: f.paceOf, shared: f.start, labels: labels}
 	top := newLayer(len(labels.names), m.Dim(), labels.pairs)
 	f.scores = func(b *Batch) []discocat.Value { return top.scores(b.Meanings, b.Shared) }
 	if tasks, err = f.read(ctx, tasks); err != nil {
@@ -104,8 +104,15 @@ type fitting struct {
 	unreadable int
 }
 
-func (f *fitting) meaning(b *block, t *Text) (discocat.Value, error) {
-	return f.model.Trace(f.Composer, t.Tree, &b.tape, b)
+func (f *fitting) composeAll(b *block) error {
+	for _, t := range b.texts {
+		value, err := f.model.Trace(f.Composer, t.Tree, &b.tape, b)
+		if err != nil {
+			return fmt.Errorf("%q: %w", t.Text, err)
+		}
+		b.values = append(b.values, value)
+	}
+	return nil
 }
 
 // start gives a new classifier's layer its zeros, and any other parameter what the model has.
