@@ -21,7 +21,7 @@ import (
 // Build makes a model, in memory, from the counts of a corpus. The same counts and
 // settings give the same model, bit for bit, on any number of cores.
 func Build(ctx context.Context, counts *corpus.Counts, s Settings) (*Model, error) {
-	return inMemory(func(w io.Writer) error { return fromCounts(ctx, w, counts, s) })
+	return inMemory(0, func(w io.Writer) error { return fromCounts(ctx, w, counts, s) })
 }
 
 // BuildFile is [Build] straight to a file, within [Settings.MemoryLimit]. If it fails
@@ -30,9 +30,11 @@ func BuildFile(ctx context.Context, path string, counts *corpus.Counts, s Settin
 	return store.WriteFile(path, func(w io.Writer) error { return fromCounts(ctx, w, counts, s) })
 }
 
-func inMemory(write func(io.Writer) error) (*Model, error) {
-	var file bytes.Buffer
-	if err := write(&file); err != nil {
+// inMemory opens what write writes. If that is a changed copy of a file of some size, it reserves room
+// for it, which costs nothing until it is used.
+func inMemory(copied int64, write func(io.Writer) error) (*Model, error) {
+	file := bytes.NewBuffer(make([]byte, 0, copied+copied/2))
+	if err := write(file); err != nil {
 		return nil, err
 	}
 	return FromBytes("the model", file.Bytes())
@@ -65,7 +67,7 @@ func (s Settings) finish(w *store.Writer, r *build.Result, err error) error {
 // The settings that describe a space are not used. The zero Settings leave the vectors as
 // they are, and sum the tensors as in the paper. The vectors given are never changed.
 func Import(ctx context.Context, v *embedding.Vectors, counts *corpus.Counts, s Settings) (*Model, error) {
-	return inMemory(func(w io.Writer) error { return importVectors(ctx, w, v, counts, s) })
+	return inMemory(0, func(w io.Writer) error { return importVectors(ctx, w, v, counts, s) })
 }
 
 // ImportFile is [Import] straight to a file. If it fails or is interrupted, the file that
@@ -180,7 +182,7 @@ func Define(d Definition) (*Model, error) {
 	for _, t := range d.Triples {
 		occurrences[corpus.Transitive] = append(occurrences[corpus.Transitive], []string{t[1], t[0], t[2]})
 	}
-	return inMemory(func(file io.Writer) error {
+	return inMemory(0, func(file io.Writer) error {
 		w := store.NewWriter(file)
 		r, err := build.FromTyped(w, d.Basis, words, vectors, occurrences)
 		return Settings{Preset: "defined"}.complete().finish(w, r, err)

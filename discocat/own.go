@@ -118,7 +118,7 @@ func (m *Model) withTensors(ctx context.Context, r corpus.Relation, own func(id 
 	}
 	info := m.header()
 	info.Own = slices.Compact(slices.Sorted(slices.Values(append(info.Own, r.String()))))
-	return inMemory(func(file io.Writer) error {
+	return inMemory(m.info.Bytes, func(file io.Writer) error {
 		w := store.NewWriter(file)
 		err := m.file.WriteWithOwn(w, r, func(id uint32) ([]modelfile.Term, error) {
 			terms, err := m.storable(r, func() (WordTensor, error) { return own(id) })
@@ -183,7 +183,7 @@ func (m *Model) WithHyponyms(source string, pairs ...iter.Seq2[string, string]) 
 	}
 	info := m.header()
 	info.Hierarchy = Hierarchy{source, len(known)}
-	return inMemory(func(file io.Writer) error {
+	return inMemory(m.info.Bytes, func(file io.Writer) error {
 		w := store.NewWriter(file)
 		m.file.WriteHierarchy(w, slices.Collect(maps.Keys(known)))
 		return cmp.Or(m.Err(), w.Close(modelfile.Format, info))

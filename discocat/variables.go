@@ -151,7 +151,7 @@ func (m *Model) WithTraining(run Training, changed map[Variable]Vector, space []
 		}
 		info.Space = fmt.Sprintf("%08x", sum.Sum32())
 	}
-	return inMemory(func(file io.Writer) error {
+	return inMemory(m.info.Bytes, func(file io.Writer) error {
 		w := store.NewWriter(file)
 		return cmp.Or(m.file.WriteTrained(w, named, space, examples), w.Close(modelfile.Format, info))
 	})
