@@ -8,6 +8,8 @@ import (
 	"sync"
 
 	"github.com/tphakala/simd/f32"
+
+	"github.com/discocat-go/discocat/internal/kernel"
 )
 
 // An Einsum contracts two tensors in index notation, such as R[k] = Σᵢ A[i] B[i,k].
@@ -16,6 +18,10 @@ type Einsum struct {
 	offsets [][3]int32 // for each combination of all the indices but the innermost
 	inner   int        // the range of that one
 	strides [3]int
+
+	// Of a large product of a matrix and a vector: which of the three tensors is the matrix, which
+	// has a cell for each of its rows, and which for each column.
+	matrix *[3]int
 }
 
 // NewEinsum takes the indices of the two operands and of the result, and the range of each index.
@@ -29,6 +35,12 @@ func NewEinsum(indices [3][]int, dims []int) *Einsum {
 			at, _ := slices.BinarySearch(running, index)
 			strides[at][operand] += e.sizes[operand]
 			e.sizes[operand] *= dims[index]
+		}
+	}
+	for _, order := range [][3]int{{0, 1, 2}, {0, 2, 1}, {1, 0, 2}, {1, 2, 0}} {
+		whole := indices[order[0]]
+		if e.sizes[order[2]] >= 16 && len(whole) == len(running) && slices.Equal(whole, slices.Concat(indices[order[1]], indices[order[2]])) {
+			e.matrix = &order
 		}
 	}
 	innermost, best := -1, 0
@@ -58,23 +70,45 @@ func (e *Einsum) Work() int { return len(e.offsets) * e.inner }
 
 // Accumulate adds to one of the three tensors the contraction of the other two.
 func (e *Einsum) Accumulate(into int, cells [3][]float32) {
-	a, b, n := (into+1)%3, (into+2)%3, e.inner
-	if e.strides[a] == 0 {
-		a, b = b, a
-	}
-	to, x, y := cells[into], cells[a], cells[b]
-	switch strides := [3]int{e.strides[into], e.strides[a], e.strides[b]}; {
-	case n >= 16 && strides == [3]int{0, 1, 1}:
-		for _, at := range e.offsets {
-			to[at[into]] += f32.DotProduct(x[at[a]:][:n], y[at[b]:][:n])
-		}
-	case n >= 16 && strides == [3]int{1, 1, 0}:
-		for _, at := range e.offsets {
-			f32.AddScaled(to[at[into]:][:n], y[at[b]], x[at[a]:][:n])
-		}
-	default:
+	if e.matrix != nil {
+		e.accumulateMatrix(into, cells)
+	} else {
 		Accumulate(e, into, cells)
 	}
+}
+
+// matrixViews are the operands of a kernel.
+type matrixViews struct {
+	rows, weights [][]float32
+	down, across  [1][]float32
+	dots          []float32
+}
+
+var views = sync.Pool{New: func() any { return new(matrixViews) }}
+
+func (e *Einsum) accumulateMatrix(into int, cells [3][]float32) {
+	v := views.Get().(*matrixViews)
+	matrix, down, across := cells[e.matrix[0]], cells[e.matrix[1]], cells[e.matrix[2]]
+	v.rows, v.down[0], v.across[0] = slices.Grow(v.rows[:0], len(down))[:len(down)], down, across
+	for i := range down {
+		v.rows[i] = matrix[i*len(across):][:len(across)]
+	}
+	switch into {
+	case e.matrix[0]:
+		v.weights = slices.Grow(v.weights[:0], len(down))[:len(down)]
+		for i := range down {
+			v.weights[i] = down[i:]
+		}
+		kernel.Combine(v.rows, v.weights, v.across[:])
+	case e.matrix[1]:
+		v.dots = slices.Grow(v.dots[:0], len(down))[:len(down)]
+		v.down[0] = v.dots
+		kernel.Dots(v.down[:], v.rows, v.across[:])
+		f32.Add(down, down, v.dots)
+	default:
+		kernel.Combine(v.across[:], v.down[:], v.rows)
+	}
+	views.Put(v)
 }
 
 // Accumulate is [Einsum.Accumulate] in any precision.
