@@ -58,6 +58,13 @@ func classify(s corpus.Sentence, tokens []token, lex Lexicon) {
 	}
 }
 
+var forcingTags = map[string]string{
+	"n": "NOUN", "noun": "NOUN", "v": "VERB", "verb": "VERB", "a": "ADJ", "j": "ADJ", "adj": "ADJ", "r": "ADV", "adv": "ADV", "p": "ADP", "prep": "ADP",
+}
+
+// ForcedBy returns the part of speech that a typed tag forces, as "v" does in "show/v"; or "" if it is no tag.
+func ForcedBy(tag string) (upos string) { return forcingTags[strings.ToLower(tag)] }
+
 // IsPunctuation reports whether a token is only punctuation marks, which have no place in a phrase.
 func IsPunctuation(form string) bool {
 	return !strings.ContainsFunc(form, func(r rune) bool { return !unicode.IsPunct(r) && r != '`' })

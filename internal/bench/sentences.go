@@ -58,7 +58,9 @@ func (b *bench) search() {
 	m := must(builtin.Best())
 	defer m.Close()
 	var hits []sentences.Hit
-	seconds := timed(func() { hits = must(sentences.Search(b.ctx, m, query, []string{exported}, 10, sentences.Options{})) })
+	ask := func() { hits = must(sentences.Search(b.ctx, m, query, []string{exported}, 10, sentences.Options{})) }
+	ask() // brings the file into memory, for both sides
+	seconds := timed(ask)
 	line := must(strconv.Atoi(hits[0].Source[strings.LastIndexByte(hits[0].Source, ':')+1:]))
 	theirs := b.peer("search.py", task{
 		"vectors": exported, "query": []float32(must(m.Compose(query)).Vector().Unit()), "row": line - 1, "cosine": hits[0].Similarity,

@@ -7,6 +7,7 @@ import (
 
 	"github.com/discocat-go/discocat/corpus"
 	"github.com/discocat-go/discocat/corpus/english"
+	"github.com/discocat-go/discocat/discocat/grammar"
 )
 
 // A typed word is a token of the user's text.
@@ -146,18 +147,7 @@ func cutTag(field string) (word, upos, rest string) {
 		return field, "", ""
 	}
 	tag := strings.TrimRight(field[slash+1:], `.,;:!?"”')`)
-	switch strings.ToLower(tag) {
-	case "n", "noun":
-		upos = "NOUN"
-	case "v", "verb":
-		upos = "VERB"
-	case "a", "j", "adj":
-		upos = "ADJ"
-	case "r", "adv":
-		upos = "ADV"
-	case "p", "prep":
-		upos = "ADP"
-	default:
+	if upos = grammar.ForcedBy(tag); upos == "" {
 		return field, "", ""
 	}
 	return field[:slash], upos, field[slash+1+len(tag):]

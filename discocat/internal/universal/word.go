@@ -47,8 +47,6 @@ type word struct {
 	upos string // if a tag forces it
 }
 
-var tags = map[string]string{"n": "NOUN", "noun": "NOUN", "v": "VERB", "verb": "VERB", "a": "ADJ", "j": "ADJ", "adj": "ADJ", "r": "ADV", "adv": "ADV", "p": "ADP", "prep": "ADP"}
-
 // split cuts a text at spaces, and after an elided word such as "l'". Punctuation at the ends
 // of the text is dropped. It stops once there are more words than a phrase may have.
 func (r *Reader) split(text string) (words []word) {
@@ -59,7 +57,7 @@ func (r *Reader) split(text string) (words []word) {
 	for field := range strings.FieldsSeq(text) {
 		var upos string
 		if slash := strings.LastIndexByte(field, '/'); slash > 0 {
-			if upos = tags[strings.ToLower(field[slash+1:])]; upos != "" {
+			if upos = grammar.ForcedBy(field[slash+1:]); upos != "" {
 				field = field[:slash]
 			}
 		}
