@@ -85,6 +85,9 @@ func (x Value) Magnitude() float64 {
 
 // Keep returns x as a constant that outlasts its tape.
 func (x Value) Keep() Value {
+	if x.tape == nil {
+		return x
+	}
 	return Value{&node{tail: slices.Clone(x.tail), dim: x.dim, exponent: x.exponent}}
 }
 
@@ -256,7 +259,7 @@ func (x Value) Rectified() Value {
 	return result
 }
 
-// balanced returns the same vector with its largest cell well inside the range. Zero gets an exponent
+// balanced returns a new result as the same vector with its largest cell well inside the range. Zero gets an exponent
 // below any other, so that it never decides that of a sum.
 func (x Value) balanced() Value {
 	largest := f32.MaxAbs(x.tail)
@@ -267,6 +270,10 @@ func (x Value) balanced() Value {
 	shift = max(-126, min(126, shift))
 	if largest == 0 {
 		x.exponent = -1 << 24
+		return x
+	} else if x.gradient == nil {
+		f32.Scale(x.tail, x.tail, float32(power(-shift)))
+		x.exponent += shift
 		return x
 	}
 	return sum([]Term{x.By(Number(1))}, len(x.tail), x.exponent+shift)
