@@ -1,12 +1,10 @@
 package sentences
 
 import (
-	"bufio"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 	"sync"
@@ -101,7 +99,14 @@ func searchExported(ctx context.Context, query discocat.Meaning, path string, n 
 	if len(unit) != matrix.Width {
 		return nil, fmt.Errorf("its rows have %d numbers and the query %d: %w", matrix.Width, len(unit), errOtherModel)
 	}
-	if err := checkOrigin(query, matrix, path); err != nil {
+	lines, err := openLines(ctx, embedding.WordListFor(path))
+	if err != nil {
+		return nil, err
+	}
+	defer lines.Close()
+	if lines.count() != matrix.Height {
+		return nil, fmt.Errorf("it has %d rows, but %s lists another number of sentences", matrix.Height, lines.Name())
+	} else if err := checkOrigin(query, matrix, lines); err != nil {
 		return nil, err
 	}
 	const share = 1 << 14 // rows
@@ -126,52 +131,37 @@ func searchExported(ctx context.Context, query discocat.Meaning, path string, n 
 	if err != nil {
 		return nil, err
 	}
-	matches, places := best.Sorted(), map[int]int{}
-	hits, list := make([]Hit, len(matches)), embedding.WordListFor(path)
+	matches := best.Sorted()
+	hits := make([]Hit, len(matches))
 	for i, match := range matches {
-		hits[i], places[int(match.ID)] = Hit{Source: fmt.Sprintf("%s:%d", list, match.ID+1), Similarity: match.Score}, i
-	}
-	lines, err := eachLine(list, matrix.Height+1, func(row int, text []byte) {
-		if i, wanted := places[row]; wanted {
-			hits[i].Text = string(text)
+		text, err := lines.at(int(match.ID))
+		if err != nil {
+			return nil, err
 		}
-	})
-	if err == nil && lines != matrix.Height {
-		err = fmt.Errorf("it has %d rows, but %s lists another number of sentences", matrix.Height, list)
+		hits[i] = Hit{text, fmt.Sprintf("%s:%d", lines.Name(), match.ID+1), match.Score}
 	}
-	return hits, err
+	return hits, nil
 }
 
 var errOtherModel = errors.New("it was exported with another model or composer; search it with those")
 
 // checkOrigin composes the first few sentences again. One of them, of several words, must give its row.
-func checkOrigin(query discocat.Meaning, matrix *embedding.Matrix, path string) error {
+func checkOrigin(query discocat.Meaning, matrix *embedding.Matrix, lines *lineFile) error {
 	const sample, near = 50, 0.99 // a treebank's tree may differ from our parser's
-	row, tried, found := make(discocat.Vector, matrix.Width), false, false
-	_, err := eachLine(embedding.WordListFor(path), min(sample, matrix.Height), func(i int, text []byte) {
-		if found || !slices.Contains(text, ' ') || matrix.ReadRows(row, i) != nil || row.Norm() == 0 {
-			return
+	var failure error
+	row := make(discocat.Vector, matrix.Width)
+	for i := range min(sample, matrix.Height) {
+		text, err := lines.at(i)
+		if err = cmp.Or(err, matrix.ReadRows(row, i)); err != nil {
+			return err
+		} else if !strings.Contains(text, " ") || row.Norm() == 0 {
+			continue
 		}
-		if again, err := query.Model().ComposeWith(query.Composer(), string(text)); err == nil && again.Vector() != nil {
-			tried, found = true, again.Vector().Unit().Dot(row.Unit()) > near
+		if again, err := query.Model().ComposeWith(query.Composer(), text); err == nil && again.Vector() != nil {
+			if failure = errOtherModel; again.Vector().Unit().Dot(row.Unit()) > near {
+				return nil
+			}
 		}
-	})
-	if err == nil && tried && !found {
-		return errOtherModel
 	}
-	return err
-}
-
-// eachLine visits up to limit lines of a file, and returns how many.
-func eachLine(path string, limit int, visit func(row int, text []byte)) (n int, err error) {
-	file, err := os.Open(path)
-	if err != nil {
-		return 0, err
-	}
-	defer file.Close()
-	lines := bufio.NewScanner(file)
-	for lines.Buffer(make([]byte, 1<<16), 1<<30); n < limit && lines.Scan(); n++ {
-		visit(n, lines.Bytes())
-	}
-	return n, lines.Err()
+	return failure
 }
