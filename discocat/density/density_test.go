@@ -211,6 +211,7 @@ func TestEntailmentHasItsDirection(t *testing.T) {
 	for pair, want := range map[[2]string]string{
 		{"a boy is kicking a ball in the park", "a child is not kicking a ball in the park"}: density.Contradiction,
 		{"the farmer sold the horse", "the horse sold the farmer"}:                           density.Neutral,
+		{"every bird sings", "some birds sing"}:                                              density.Neutral,
 		{"a green door", "a yellow door"}:                                                    density.Neutral,
 	} {
 		if got := must(s.Judge(must(s.Model.Parse(pair[0])).Phrase, must(s.Model.Parse(pair[1])).Phrase)); got.Label != want {

@@ -52,7 +52,7 @@ func (s *Space) Judge(premise, hypothesis grammar.Phrase) (v Verdict, err error)
 	wordB, isWordB := hypothesis.(grammar.Word)
 	if v.Score = s.follows(a, b); isWordA && isWordB {
 		v.Score = (v.Score + KE(s.hyponyms(wordA.Lemma), s.hyponyms(wordB.Lemma))) / 2
-	} else {
+	} else if isDenied(a) != isDenied(b) {
 		v.Contradiction = max(s.follows(a, negated(b)), s.follows(b, negated(a)))
 	}
 	switch v.Label = Neutral; {
@@ -90,6 +90,10 @@ func isDownward(c claim) bool { return c.downward }
 // denial is what a negated phrase asserts.
 var denial = claim{lemma: "not"}
 
+func isDenied(claims []claim) bool {
+	return slices.ContainsFunc(claims, func(c claim) bool { return c.lemma == denial.lemma })
+}
+
 func negated(claims []claim) []claim {
 	twice := len(claims) > 0 && claims[len(claims)-1] == denial
 	claims = append(slices.Clone(claims), denial)
@@ -112,6 +116,9 @@ func (s *Space) claimsOf(p grammar.Phrase) (_ []claim, err error) {
 			}
 		}
 		claims := slices.Concat(args...)
+		if last := len(claims) - 1; isUniversal(at) && last >= 0 && claims[last] == denial { // it reverses the order, but denies nothing
+			claims = claims[:last]
+		}
 		tells := at.Word.Class != grammar.Function || c == grammar.Noun || c == grammar.Particle || c == grammar.Number || isUniversal(at)
 		if err = cmp.Or(err, s.known(at.Word)); tells && !denies(at) {
 			claims = append(claims, claim{lemma: at.Word.Lemma})
