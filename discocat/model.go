@@ -28,7 +28,6 @@ type Model struct {
 	defaults [2]Composer       // by Task
 	matrices sync.Map          // the *Matrix of each *linalg.Tensor
 	shared   sync.Map          // the trained numbers of each parameter that was asked for
-	pairs    sync.Map          // for each relation and word that was asked for, the counts of its first arguments
 	recent   recentRows
 }
 
@@ -154,16 +153,7 @@ func (m *Model) PairCount(r corpus.Relation, lemma, argument string) int {
 	if !known || !knownOther || int(r) >= len(corpus.Relations()) {
 		return 0
 	}
-	key := uint64(r)<<32 | uint64(id)
-	counts, ok := m.pairs.Load(key)
-	if !ok {
-		seen, sums := m.file.Seen(r, id), map[uint32]uint32{}
-		for i, count := range seen.Counts {
-			sums[seen.Words[0][i]] += count
-		}
-		counts, _ = m.pairs.LoadOrStore(key, sums)
-	}
-	return int(counts.(map[uint32]uint32)[other])
+	return m.file.PairCount(r, id, other)
 }
 
 // Entry says what token i of a sentence is, which makes a model a [grammar.Lexicon].

@@ -24,6 +24,7 @@ type relationTable struct {
 
 	own    ownTable
 	tensor func(id uint32) **linalg.Tensor
+	firsts func(id uint32) *[]uint64 // a word's first arguments, each above its count, ascending
 }
 
 func (f *File) openRelations() []relationTable {
@@ -31,6 +32,15 @@ func (f *File) openRelations() []relationTable {
 	for _, r := range corpus.Relations() {
 		t, name := &tables[r], r.String()
 		t.tensor, t.own = memoise(f.words.len(), func(id uint32) *linalg.Tensor { return f.buildTensor(r, id) }), f.openOwn(r)
+		t.firsts = memoise(f.words.len(), func(id uint32) (firsts []uint64) {
+			tuples := t.tuplesOf(id)
+			firsts = make([]uint64, 0, len(tuples)/r.Arity())
+			for tuple := range slices.Chunk(tuples, r.Arity()) {
+				firsts = append(firsts, uint64(tuple[0])<<32|uint64(tuple[len(tuple)-1]))
+			}
+			slices.Sort(firsts)
+			return firsts
+		})
 		t.index = openOptional[uint64](f.archive, name+".index", anyLength, 3)
 		t.tuples = openOptional[uint32](f.archive, name+".tuples", anyLength, r.Arity())
 		t.summed = openOptional[uint32](f.archive, name+".summed", anyLength)
@@ -86,6 +96,18 @@ func (t *relationTable) heads() []uint32 {
 		}
 	}
 	return ids
+}
+
+// PairCount is how often a word has another as its first argument.
+func (f *File) PairCount(r corpus.Relation, id, argument uint32) (count int) {
+	firsts := *f.relations[r].firsts(id)
+	for at, _ := slices.BinarySearch(firsts, uint64(argument)<<32); at < len(firsts) && uint32(firsts[at]>>32) == argument; at++ {
+		count += int(uint32(firsts[at]))
+	}
+	if r == corpus.Transitive {
+		count += f.PairCount(corpus.Implied, id, argument)
+	}
+	return count
 }
 
 // Terms are a word's distinct tuples of arguments.
