@@ -148,15 +148,7 @@ type batch struct {
 
 // run finds a batch's loss and, if the block is learning, its gradients.
 func (b *block) run(work batch) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			mismatch, ok := cause.(*discocat.DimensionError)
-			if !ok {
-				panic(cause)
-			}
-			b.err = mismatch
-		}
-	}()
+	defer discocat.CatchDimensions(&b.err)
 	b.tape.Reset()
 	b.round++
 	b.used, b.values, b.loss, b.judged, b.right = b.used[:0], b.values[:0], 0, 0, 0
