@@ -73,10 +73,12 @@ func (m Meaning) Export(label string) (embedding.Entry, error) {
 	t, err := m.Tensor()
 	if err != nil {
 		return embedding.Entry{}, err
-	} else if !linalg.Finite(t.Vector()) {
+	}
+	cells := t.Vector()
+	if !linalg.Finite(cells) {
 		return embedding.Entry{}, fmt.Errorf("the meaning of %q is too large for float32", label)
 	}
-	return embedding.Entry{Word: label, Shape: t.shape, Cells: t.Vector()}, nil
+	return embedding.Entry{Word: label, Shape: t.shape, Cells: cells}, nil
 }
 
 func stream(labels []string, shape []int, cells func(i int) ([]float32, error)) embedding.Stream {

@@ -138,7 +138,10 @@ func (x Value) Cosine(y Value) Scalar {
 }
 
 // Largest returns the place of the largest coordinate, or of the first of several.
-func (x Value) Largest() int { return slices.Index(x.dense().tail, slices.Max(x.dense().tail)) }
+func (x Value) Largest() int {
+	cells := x.dense().tail
+	return slices.Index(cells, slices.Max(cells))
+}
 
 // CrossEntropy returns −ln softmax(x)[label].
 func (x Value) CrossEntropy(label int) Scalar {

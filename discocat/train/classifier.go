@@ -98,11 +98,12 @@ type Prediction struct {
 }
 
 func predict(labels []string, scores discocat.Value) Prediction {
-	p := Prediction{Probabilities: make([]float64, len(labels))}
-	for i := range labels {
-		p.Probabilities[i] = math.Exp(-scores.CrossEntropy(i).Float())
+	best, cells := scores.Largest(), scores.Vector()
+	p, surprise := Prediction{Label: labels[best], Probabilities: make([]float64, len(labels))}, scores.CrossEntropy(best).Float()
+	for i, score := range cells {
+		p.Probabilities[i] = math.Exp(float64(score-cells[best]) - surprise)
 	}
-	p.Label, p.Probability = labels[scores.Largest()], slices.Max(p.Probabilities)
+	p.Probability = p.Probabilities[best]
 	return p
 }
 
