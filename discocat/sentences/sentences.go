@@ -35,8 +35,7 @@ type Sentence struct {
 	File    string
 	Line    int
 	Meaning discocat.Meaning
-	Err     error    // why it has no meaning; see [discocat.Unreadable]
-	Unknown []string // its words that the model lacks
+	Err     error // why it has no meaning; see [discocat.Unreadable]
 }
 
 // Source returns "file:line".
@@ -58,13 +57,17 @@ func All(ctx context.Context, m *discocat.Model, inputs []string, o Options) ite
 		var waiting []corpus.Excerpt
 		flush := func() bool {
 			batch, err := compose(ctx, m, o.Composer, waiting)
-			for i := 0; i < len(batch) && err == nil; i++ {
+			if err != nil {
+				yield(nil, err)
+				return false
+			}
+			for i := range batch {
 				if o.Summary.add(&batch[i]); !yield(&batch[i], nil) {
 					return false
 				}
 			}
 			waiting = waiting[:0]
-			return err == nil || yield(nil, err) && false
+			return true
 		}
 		for excerpts, err := range stream(ctx, inputs, o.Options, func(batch []corpus.Excerpt) []corpus.Excerpt { return batch }) {
 			if err != nil {
@@ -85,11 +88,8 @@ func compose(ctx context.Context, m *discocat.Model, c discocat.Composer, excerp
 		e, s := &excerpts[i], &batch[i]
 		if *s = (Sentence{Text: e.Text, File: e.File, Line: e.Line}); e.Tree == nil {
 			derivations[i], s.Err = m.Parse(e.Text)
-		} else if derivations[i], s.Err = grammar.FromTree(e.Tree, m); s.Err == nil {
-			derivations[i].Text = e.Text
-		}
-		if s.Err == nil {
-			s.Unknown = derivations[i].Unknown
+		} else {
+			derivations[i], s.Err = grammar.FromParse(e.Text, e.Tree, m)
 		}
 		return nil
 	})
@@ -137,7 +137,7 @@ func (sum *Summary) add(s *Sentence) {
 		return
 	}
 	if sum.Sentences++; s.Err == nil {
-		sum.Unknown.add(s.Unknown)
+		sum.Unknown.add(s.Meaning.Derivation().Unknown)
 		sum.Ignoring.add(s.Meaning.Ignored())
 	} else if sum.Failed.Count++; len(sum.Failed.First) < shown {
 		sum.Failed.First = append(sum.Failed.First, fmt.Sprintf("%s: %v", s.Source(), s.Err))
