@@ -36,8 +36,10 @@ func (x *explainer) explainFile(cmd *cobra.Command, file string) error {
 		return all
 	}
 	var total, failed int
-	asJSON, _ := cmd.Flags().GetBool("json")
-	asJSON = asJSON && x.format != lambeq
+	var list *jsonList // nil unless the output is one
+	if asJSON, _ := cmd.Flags().GetBool("json"); asJSON && x.format != lambeq {
+		list = &jsonList{}
+	}
 	notify := (&progress{to: cmd.ErrOrStderr()}).notify
 	for batch, err := range corpus.MapLines(cmd.Context(), []string{file}, corpus.Options{Stdin: cmd.InOrStdin(), SkipBadLines: x.skipBadLines, Notify: notify}, work) {
 		if err = cmp.Or(err, x.model.Err()); err != nil {
@@ -49,7 +51,7 @@ func (x *explainer) explainFile(cmd *cobra.Command, file string) error {
 					notify(e.Source + ": " + e.Error)
 				}
 			}
-			if _, err := io.WriteString(cmd.OutOrStdout(), x.entry(e, asJSON, total == 0)); err != nil {
+			if _, err := io.WriteString(cmd.OutOrStdout(), x.entry(e, list)); err != nil {
 				return err
 			}
 			total++
@@ -61,22 +63,19 @@ func (x *explainer) explainFile(cmd *cobra.Command, file string) error {
 	if failed > 0 {
 		notify(fmt.Sprintf("%d of %d phrases have no diagram", failed, total))
 	}
-	if asJSON {
-		_, err := io.WriteString(cmd.OutOrStdout(), "\n]\n")
+	if list != nil {
+		_, err := io.WriteString(cmd.OutOrStdout(), list.end())
 		return err
 	}
 	return nil
 }
 
 // entry returns what is printed for one phrase of a file.
-func (x *explainer) entry(e explained, asJSON, first bool) string {
+func (x *explainer) entry(e explained, list *jsonList) string {
 	switch {
-	case asJSON:
+	case list != nil:
 		text, _ := json.MarshalIndent(e, "  ", "  ") // its numbers are finite
-		if first {
-			return "[\n  " + string(text)
-		}
-		return ",\n  " + string(text)
+		return list.next(text)
 	case x.format == "text" && e.Error != "":
 		return fmt.Sprintf("%s: %s\n%s\n\n", e.Source, e.Text, e.Error)
 	case x.format == "text":

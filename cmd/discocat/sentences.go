@@ -91,9 +91,11 @@ tab between them. A line that the model cannot read gets no label.`,
 		}
 		o, out := lineOptions(cmd, classifier.Composer), newLabelWriter(cmd)
 		for s, err := range sentences.All(cmd.Context(), m, append(args, "-")[:1], o) {
+			if err != nil {
+				return cmp.Or(out.Flush(), err)
+			}
 			var p train.Prediction
-			switch first, second, paired := strings.Cut(textOf(s), "\t"); {
-			case err != nil:
+			switch first, second, paired := strings.Cut(s.Text, "\t"); {
 			case classifier.Pairs && !paired:
 				err = fmt.Errorf("%s: the model takes two texts, with a tab between them", s.Source())
 			case classifier.Pairs:
@@ -115,23 +117,34 @@ tab between them. A line that the model cannot read gets no label.`,
 	return cmd
 }
 
-func textOf(s *sentences.Sentence) string {
-	if s == nil {
-		return ""
+// A jsonList gives the punctuation of a list that is printed as its items come.
+type jsonList struct{ begun bool }
+
+func (l *jsonList) next(item []byte) string {
+	if l.begun {
+		return ",\n  " + string(item)
 	}
-	return s.Text
+	l.begun = true
+	return "[\n  " + string(item)
+}
+
+func (l *jsonList) end() string {
+	if l.begun {
+		return "\n]\n"
+	}
+	return "[]\n"
 }
 
 // A labelWriter prints labels as they come, as lines or as a JSON list.
 type labelWriter struct {
 	*bufio.Writer // which keeps the first error for Flush
 	asJSON        bool
-	separator     string
+	list          jsonList
 }
 
 func newLabelWriter(cmd *cobra.Command) *labelWriter {
 	asJSON, _ := cmd.Flags().GetBool("json")
-	return &labelWriter{bufio.NewWriter(cmd.OutOrStdout()), asJSON, "[\n  "}
+	return &labelWriter{Writer: bufio.NewWriter(cmd.OutOrStdout()), asJSON: asJSON}
 }
 
 func (w *labelWriter) write(text string, p train.Prediction) {
@@ -143,15 +156,12 @@ func (w *labelWriter) write(text string, p train.Prediction) {
 		Text string `json:"text"`
 		train.Prediction
 	}{text, p})
-	fmt.Fprintf(w, "%s%s", w.separator, object)
-	w.separator = ",\n  "
+	fmt.Fprint(w, w.list.next(object))
 }
 
 func (w *labelWriter) close() error {
-	if w.asJSON && w.separator[0] == '[' {
-		fmt.Fprintln(w, "[]")
-	} else if w.asJSON {
-		fmt.Fprintln(w, "\n]")
+	if w.asJSON {
+		fmt.Fprint(w, w.list.end())
 	}
 	return w.Flush()
 }
