@@ -1,7 +1,6 @@
 // Bench times each feature of discocat beside the fastest peer, and prints a Markdown table.
 //
 //	micromamba create -p ./peers -f internal/bench/peers/environment.yml
-//	micromamba install -p ./peers -f internal/bench/peers/more.yml
 //	DISCOCAT_DATA=... go run ./internal/bench -python peers/bin/python [NAME...]
 //
 // Both sides get the same input and every core, and the peer checks that its answers are
