@@ -12,8 +12,14 @@ type Hints []Hint
 
 // A Hint is advice on one token's universal part of speech. The zero Hint gives none.
 type Hint struct {
-	UPOS string             // the tag to give it; ignored unless it is a universal tag
-	Bias map[string]float64 // or else, what to add to the log-odds of some tags
+	UPOS string // the tag to give it; ignored unless it is a universal tag
+	Bias []Bias // or else, how to sway the choice
+}
+
+// A Bias is added to the tagger's log-odds for a universal tag.
+type Bias struct {
+	UPOS    string
+	LogOdds float64
 }
 
 // tag reads and tags a sentence. A forced tag is an input of the network, so the
@@ -46,22 +52,27 @@ func (h Hints) tag(r *network.Run) {
 	for i, upos := range forced {
 		if upos != "" {
 			const overwhelming = 1000
-			r.Tags[i] = bestTag(r, scores[i*network.Classes:], map[string]float64{upos: overwhelming})
+			r.Tags[i] = bestTag(r, scores[i*network.Classes:], []Bias{{upos, overwhelming}})
 		}
 	}
 }
 
-func bestTag(r *network.Run, scores []int16, bias map[string]float64) int {
+func bestTag(r *network.Run, scores []int16, bias []Bias) int {
 	best, highest, most := 0, math.Inf(-1), 0.0
 	for _, b := range bias {
-		most = max(most, b)
+		most = max(most, b.LogOdds)
 	}
 	for i, tag := range r.Weights.Tags {
 		score := float64(scores[i]) / fixed.One
 		if score+most <= highest { // which spares most lookups
 			continue
 		}
-		if score += bias[tag.UPOS]; score > highest {
+		for _, b := range bias {
+			if b.UPOS == tag.UPOS {
+				score += b.LogOdds
+			}
+		}
+		if score > highest {
 			best, highest = i, score
 		}
 	}

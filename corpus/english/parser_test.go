@@ -68,7 +68,7 @@ func TestHintsSteerTheTree(t *testing.T) {
 	}{
 		{english.Hints{{UPOS: "VERB"}}, "obj(water,plant)"},
 		{english.Hints{{UPOS: "NOUN"}, {UPOS: "NOUN"}, {UPOS: "surplus"}}, "compound(plant,water)"},
-		{english.Hints{{Bias: map[string]float64{"VERB": 20}}}, "obj(water,plant)"},
+		{english.Hints{{Bias: []english.Bias{{UPOS: "VERB", LogOdds: 20}}}}, "obj(water,plant)"},
 		{english.Hints{{}, {UPOS: "VERB"}}, "nsubj(plant,water)"},
 	} {
 		s := english.Tokenise("water plants")

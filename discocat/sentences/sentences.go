@@ -6,6 +6,7 @@ import (
 	"context"
 	"fmt"
 	"iter"
+	"runtime"
 	"slices"
 	"strings"
 
@@ -42,7 +43,13 @@ type Sentence struct {
 func (s Sentence) Source() string { return fmt.Sprintf("%s:%d", s.File, s.Line) }
 
 // batchSize is how many sentences are composed together, so that they share the products of their verbs.
-const batchSize = 1 << 13
+// Learned matrices are too small to share, and need only work for every core.
+func batchSize(m *discocat.Model) int {
+	if m.Info().Settings.Tensors == discocat.Learned {
+		return 256 * runtime.GOMAXPROCS(0)
+	}
+	return 1 << 13
+}
 
 // All yields the sentences of some inputs in order. An error in reading them comes last.
 func All(ctx context.Context, m *discocat.Model, inputs []string, o Options) iter.Seq2[*Sentence, error] {
@@ -55,6 +62,7 @@ func All(ctx context.Context, m *discocat.Model, inputs []string, o Options) ite
 	}
 	return func(yield func(*Sentence, error) bool) {
 		var waiting []corpus.Excerpt
+		enough := batchSize(m)
 		flush := func() bool {
 			batch, err := compose(ctx, m, o.Composer, waiting)
 			if err != nil {
@@ -74,7 +82,7 @@ func All(ctx context.Context, m *discocat.Model, inputs []string, o Options) ite
 				yield(nil, err)
 				return
 			}
-			if waiting = append(waiting, excerpts...); len(waiting) >= batchSize && !flush() {
+			if waiting = append(waiting, excerpts...); len(waiting) >= enough && !flush() {
 				return
 			}
 		}

@@ -66,7 +66,7 @@ func (a *Array[T]) Slice(lo, hi int) ([]T, error) {
 		return nil, err
 	}
 	if from, size := int(offset%blockSize), (hi-lo)*sizeOf[T](); from+size <= blockSize {
-		block, err := a.file.block(offset/blockSize, true)
+		block, err := a.file.block(offset/blockSize, nil)
 		if err != nil {
 			return nil, err
 		}

@@ -11,6 +11,7 @@ import (
 	"io"
 	"os"
 	"slices"
+	"sync"
 	"sync/atomic"
 
 	"github.com/discocat-go/discocat/internal/parallel"
@@ -211,30 +212,37 @@ func (f *File) check(blocks []byte, offset int64) error {
 	return nil
 }
 
-// block returns a checked block, and caches it if asked to.
-func (f *File) block(i int64, keep bool) (data []byte, err error) {
+// block returns a checked block. It is read into scratch if that is given, and otherwise cached.
+func (f *File) block(i int64, scratch *[blockSize]byte) (data []byte, err error) {
 	if cached := f.blocks[i].Load(); cached != nil {
 		return *cached, nil
 	}
 	start, end := i*blockSize, min((i+1)*blockSize, f.header.Body)
-	if f.memory != nil {
-		data, keep = f.memory[start:end], true
+	switch {
+	case f.memory != nil:
+		data = f.memory[start:end]
 		err = f.check(data, start)
-	} else {
+	case scratch != nil:
+		return scratch[:end-start], f.readBlocks(scratch[:end-start], start)
+	default:
 		data = make([]byte, end-start)
 		err = f.readBlocks(data, start)
 	}
-	if err != nil {
-		return nil, err
-	}
-	if kept := data; keep {
+	if kept := data; err == nil {
 		f.blocks[i].Store(&kept)
 	}
-	return data, nil
+	return data, err
 }
+
+var scratches = sync.Pool{New: func() any { return new([blockSize]byte) }}
 
 // read fills dst from any offset. Without keep, whole blocks go straight to dst.
 func (f *File) read(dst []byte, offset int64, keep bool) error {
+	var scratch *[blockSize]byte
+	if !keep {
+		scratch = scratches.Get().(*[blockSize]byte)
+		defer scratches.Put(scratch)
+	}
 	for len(dst) > 0 {
 		n := len(dst) / blockSize * blockSize
 		if !keep && n > 0 && offset%blockSize == 0 {
@@ -242,7 +250,7 @@ func (f *File) read(dst []byte, offset int64, keep bool) error {
 				return err
 			}
 		} else {
-			block, err := f.block(offset/blockSize, keep)
+			block, err := f.block(offset/blockSize, scratch)
 			if err != nil {
 				return err
 			}

@@ -46,6 +46,7 @@ type reading struct {
 	// Of the sentence in hand.
 	entries []entry
 	hints   english.Hints
+	biases  []english.Bias // of the hints
 	cells   []cell
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/discocat-go/discocat/corpus/english"
 	"github.com/discocat-go/discocat/discocat/grammar"
 )
 
@@ -46,7 +47,6 @@ type entry struct {
 	weight     [openClasses]float64 // how often it is one, relative to its commonest use
 	closed     bool                 // it is mostly none of them: a preposition, a pronoun
 	auxiliary  bool                 // it may be a form of one
-	bias       map[string]float64   // the log-odds that the lexicon adds to the tagger's
 }
 
 // entriesOf looks up the words of a short phrase.
@@ -87,7 +87,6 @@ func (e *entry) favourVerb(lex Lexicon) {
 		*e = newEntry(e.form, "VERB", lex)
 	case !e.closed && usage.Transitive > 0 && e.weight[verb] < awkwardOdds*awkwardOdds:
 		e.weight[verb] = awkwardOdds * awkwardOdds
-		e.setBias()
 	}
 }
 
@@ -143,7 +142,6 @@ func newEntry(form, tag string, lex Lexicon) entry {
 			e.weight[c] = (e.weight[c] + smoothing) / (most + smoothing)
 		}
 	}
-	e.setBias()
 	return e
 }
 
@@ -170,13 +168,16 @@ func (e *entry) likeliest() openClass {
 	return best
 }
 
-func (e *entry) setBias() {
+// biases appends the log-odds that the lexicon adds to the tagger's.
+func (e *entry) biases(to []english.Bias) []english.Bias {
 	const trust, floor = 1.5, -6
-	e.bias = make(map[string]float64, openClasses+1)
 	for c := range openClasses {
-		e.bias[c.upos()] = max(trust*math.Log(e.weight[c]), floor)
+		to = append(to, english.Bias{UPOS: c.upos(), LogOdds: max(trust*math.Log(e.weight[c]), floor)})
+		if c == noun {
+			to = append(to, english.Bias{UPOS: "PROPN", LogOdds: to[len(to)-1].LogOdds})
+		}
 	}
-	e.bias["PROPN"] = e.bias["NOUN"]
+	return to
 }
 
 // asLemma returns the lemma for a word that may well be meant as one: the word

@@ -101,7 +101,7 @@ func (r *reading) parseAndCheck(s corpus.Sentence, words []typed, entries []entr
 
 // parse writes the parser's tree to s. Entries, if there are any, bias its tags.
 func (r *reading) parse(s corpus.Sentence, words []typed, entries []entry) {
-	r.hints = r.hints[:0]
+	r.hints, r.biases = r.hints[:0], r.biases[:0]
 	for i := range words {
 		w, t := &words[i], &s[i]
 		switch t.Form, t.Lemma = w.form, ""; {
@@ -114,7 +114,9 @@ func (r *reading) parse(s corpus.Sentence, words []typed, entries []entry) {
 		}
 		hint := english.Hint{UPOS: w.tag}
 		if entries != nil && entries[i].known && !entries[i].closed {
-			hint.Bias = entries[i].bias
+			first := len(r.biases)
+			r.biases = entries[i].biases(r.biases)
+			hint.Bias = r.biases[first:]
 		}
 		if hint.UPOS != "" || hint.Bias != nil {
 			r.hints = append(append(r.hints, make(english.Hints, i-len(r.hints))...), hint)
