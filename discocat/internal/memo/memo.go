@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	slots   = 1 << 16
+	slots   = 1 << 15
 	ways    = 4  // the slots in which a key may lie
 	longest = 64 // bytes; a longer key is not worth keeping
 )
