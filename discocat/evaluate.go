@@ -50,11 +50,7 @@ func (m *Model) chooseDefaults() [2]Composer {
 // /prep likewise. A model of another language than English reads only words, triples and short
 // phrases; its sentences go through [grammar.FromTree].
 func (m *Model) Parse(text string) (*grammar.Derivation, error) {
-	if m.foreign != nil {
-		d, err := m.foreign.Derive(text)
-		return checked(m, d, err)
-	}
-	d, err := m.english.Derive(text)
+	d, err := m.reader.Derive(text)
 	return checked(m, d, err)
 }
 
@@ -63,7 +59,7 @@ func (m *Model) Parse(text string) (*grammar.Derivation, error) {
 // has a part in it.
 func (m *Model) Reduce(text string) (*pregroup.Diagram, error) {
 	d, err := m.Parse(text)
-	if _, noContent := errors.AsType[*grammar.NoContentError](err); noContent && m.foreign == nil {
+	if _, noContent := errors.AsType[*grammar.NoContentError](err); noContent && m.info.Language == corpus.English {
 		d, err = typed.NewReader(anyWord{m}).Derive(text)
 	}
 	return m.plainDiagram(d, err)

@@ -44,11 +44,12 @@ func NewMatrix(m mat.Matrix) (*Matrix, error) {
 // matrix returns the one Matrix of a tensor of the model.
 func (m *Model) matrix(t *linalg.Tensor) *Matrix {
 	if t.Vector != nil { // made for the occasion
-		return &Matrix{tensor: t, recent: &m.recent}
+		return m.newMatrix(t)
 	}
-	matrix, _ := m.matrices.LoadOrStore(t, &Matrix{tensor: t, recent: &m.recent})
-	return matrix.(*Matrix)
+	return m.matrices(t)
 }
+
+func (m *Model) newMatrix(t *linalg.Tensor) *Matrix { return &Matrix{tensor: t, recent: &m.recent} }
 
 // Borrowed reports whether the matrix is wholly that of similar verbs, as its own verb is too rare.
 func (m *Matrix) Borrowed() bool { return m.tensor.Borrowed }

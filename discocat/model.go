@@ -5,10 +5,11 @@ import (
 	"io"
 	"iter"
 	"slices"
-	"sync"
 
 	"github.com/discocat-go/discocat/corpus"
 	"github.com/discocat-go/discocat/discocat/grammar"
+	"github.com/discocat-go/discocat/discocat/internal/linalg"
+	"github.com/discocat-go/discocat/discocat/internal/memo"
 	"github.com/discocat-go/discocat/discocat/internal/modelfile"
 	"github.com/discocat-go/discocat/discocat/internal/typed"
 	"github.com/discocat-go/discocat/discocat/internal/universal"
@@ -23,12 +24,18 @@ const FormatVersion = modelfile.Version
 type Model struct {
 	file     *modelfile.File
 	info     Info
-	english  *typed.Reader
-	foreign  *universal.Reader // nil for English
-	defaults [2]Composer       // by Task
-	matrices sync.Map          // the *Matrix of each *linalg.Tensor
-	shared   sync.Map          // the trained numbers of each parameter that was asked for
+	reader   reader
+	defaults [2]Composer // by Task
+	matrices func(*linalg.Tensor) *Matrix
+	shared   func(parameter string) []float32 // its trained numbers
 	recent   recentRows
+}
+
+// A reader knows a model's language.
+type reader interface {
+	Derive(text string) (*grammar.Derivation, error)
+	Entry(s corpus.Sentence, i int) grammar.Entry
+	Lemma(word, upos string) string
 }
 
 // Open opens a model file. It reads only the index, so it takes about a millisecond
@@ -46,7 +53,6 @@ func openModel(file *store.File, err error) (*Model, error) {
 		return nil, err
 	}
 	m := &Model{}
-	m.english = typed.NewReader(m)
 	if err = file.Meta(&m.info); err == nil {
 		s := m.info.Settings
 		m.info.Version, m.info.Bytes = file.Version(), file.Size()
@@ -59,10 +65,13 @@ func openModel(file *store.File, err error) (*Model, error) {
 		file.Close()
 		return nil, err
 	}
-	m.defaults = m.chooseDefaults()
+	m.defaults, m.matrices = m.chooseDefaults(), memo.All(m.newMatrix)
+	m.shared = memo.All(func(name string) []float32 { return m.file.Trained(modelfile.SharedKind, name) })
 	m.info.Composers = [2]string{m.defaults[General].Name(), m.defaults[Disambiguation].Name()}
-	if m.info.Language = cmp.Or(m.info.Language, corpus.English); m.info.Language != corpus.English {
-		m.foreign = universal.NewReader(m.file)
+	if m.info.Language = cmp.Or(m.info.Language, corpus.English); m.info.Language == corpus.English {
+		m.reader = typed.NewReader(m)
+	} else {
+		m.reader = universal.NewReader(m.file)
 	}
 	return m, nil
 }
@@ -157,12 +166,7 @@ func (m *Model) PairCount(r corpus.Relation, lemma, argument string) int {
 }
 
 // Entry says what token i of a sentence is, which makes a model a [grammar.Lexicon].
-func (m *Model) Entry(s corpus.Sentence, i int) grammar.Entry {
-	if m.foreign != nil {
-		return m.foreign.Entry(s, i)
-	}
-	return m.english.Entry(s, i)
-}
+func (m *Model) Entry(s corpus.Sentence, i int) grammar.Entry { return m.reader.Entry(s, i) }
 
 // Vector returns a word's context vector. A word that the model lacks is lemmatised.
 func (m *Model) Vector(word string) (Vector, error) {
@@ -177,13 +181,7 @@ func (m *Model) Lemma(word, upos string) string {
 	if _, ok := m.file.ID(word); ok {
 		return word
 	}
-	if m.foreign != nil {
-		return m.foreign.Lemma(word, upos)
-	}
-	if lemma, ok := typed.Resolve(word, upos, m); ok {
-		return lemma
-	}
-	return word
+	return m.reader.Lemma(word, upos)
 }
 
 // Lemmas is [Model.Lemma] for each word of a tree that was built by hand. An argument is a noun; a word

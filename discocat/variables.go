@@ -25,11 +25,7 @@ type Parameter struct {
 // Shared returns the numbers that the model has for a parameter: those it was trained to, or else the
 // initial ones. They must not be changed.
 func (m *Model) Shared(p *Parameter) (Vector, error) {
-	known, ok := m.shared.Load(p.Name)
-	if !ok {
-		known, _ = m.shared.LoadOrStore(p.Name, m.file.Trained(modelfile.SharedKind, p.Name))
-	}
-	trained := known.([]float32)
+	trained := m.shared(p.Name)
 	if trained == nil {
 		return p.Initial, m.Err()
 	} else if p.Initial != nil && len(trained) != len(p.Initial) {

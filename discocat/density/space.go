@@ -5,13 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"sync"
 
 	"gonum.org/v1/gonum/floats"
 
 	"github.com/discocat-go/discocat/discocat"
 	"github.com/discocat-go/discocat/discocat/grammar"
 	"github.com/discocat-go/discocat/discocat/internal/linalg"
+	"github.com/discocat-go/discocat/discocat/internal/memo"
 )
 
 // ErrNoHyponyms is the error for entailment in a model that was given none.
@@ -33,8 +33,9 @@ func checkSide(side int) error {
 type Space struct {
 	Model *discocat.Model
 
-	dim                int
-	vectors, operators sync.Map // by lemma
+	dim      int
+	unit     func(lemma string) []float64 // the same slice each time
+	hyponyms func(lemma string) *Operator
 }
 
 // DefaultDimensions is how many a space takes unless told, or all those of a smaller model.
@@ -51,6 +52,8 @@ func NewSpace(m *discocat.Model, dimensions int) (*Space, error) {
 	} else if s.dim > m.Dim() {
 		return nil, fmt.Errorf("the model has %d dimensions, not %d", m.Dim(), s.dim)
 	}
+	s.unit = memo.All(s.unitOf)
+	s.hyponyms = memo.All(func(lemma string) *Operator { return sumOf(s.dim, s.units(lemma, m.Hyponyms(lemma))) })
 	return s, nil
 }
 
@@ -60,28 +63,16 @@ func (s *Space) Dim() int { return s.dim }
 // leading returns the unit vector of some first coordinates.
 func (s *Space) leading(v discocat.Vector) []float64 { return v[:s.dim].Unit().Float64() }
 
-// unit returns a lemma's vector, or one from its spelling. It is the same slice each time.
-func (s *Space) unit(lemma string) []float64 {
-	known, ok := s.vectors.Load(lemma)
-	if !ok {
-		var v discocat.Vector
-		if _, has := s.Model.Usage(lemma); has { // or the error's suggestions would take long
-			v, _ = s.Model.Vector(lemma)
-		}
-		if v == nil || v[:s.dim].Norm() == 0 {
-			v = linalg.Spell(make([]float32, s.dim), lemma)
-		}
-		known, _ = s.vectors.LoadOrStore(lemma, s.leading(v))
+// unitOf returns a lemma's vector, or one from its spelling.
+func (s *Space) unitOf(lemma string) []float64 {
+	var v discocat.Vector
+	if _, has := s.Model.Usage(lemma); has { // or the error's suggestions would take long
+		v, _ = s.Model.Vector(lemma)
 	}
-	return known.([]float64)
-}
-
-func (s *Space) hyponyms(lemma string) *Operator {
-	known, ok := s.operators.Load(lemma)
-	if !ok {
-		known, _ = s.operators.LoadOrStore(lemma, sumOf(s.dim, s.units(lemma, s.Model.Hyponyms(lemma))))
+	if v == nil || v[:s.dim].Norm() == 0 {
+		v = linalg.Spell(make([]float32, s.dim), lemma)
 	}
-	return known.(*Operator)
+	return s.leading(v)
 }
 
 func (s *Space) units(lemma string, kin []string) [][]float64 {

@@ -40,7 +40,7 @@ type Entry struct {
 
 // Save is [Feed.Save].
 func (s Stream) Save(ctx context.Context, name string, format Format) (Notes, error) {
-	e := s.encoder(format)
+	e := encoderOf(s, format)
 	err := e.save(ctx, name, s.feed)
 	return e.notes, err
 }
@@ -50,13 +50,13 @@ func (s Stream) Write(ctx context.Context, w io.Writer, format Format) (Notes, e
 	if _, err := FormatFor("", cmp.Or(format, "none")); err != nil {
 		return nil, err
 	}
-	e := s.encoder(format)
+	e := encoderOf(s, format)
 	defer e.list.Close()
 	err := e.write(ctx, w, s.feed)
 	return e.notes, err
 }
 
-func (s Stream) encoder(format Format) *encoder {
+func encoderOf(s Stream, format Format) *encoder {
 	return &encoder{format: format, promised: len(s.Words), known: s.Words}
 }
 

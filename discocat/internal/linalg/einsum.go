@@ -9,6 +9,7 @@ import (
 
 	"github.com/tphakala/simd/f32"
 
+	"github.com/discocat-go/discocat/discocat/internal/memo"
 	"github.com/discocat-go/discocat/internal/kernel"
 )
 
@@ -124,16 +125,13 @@ func Accumulate[T float32 | float64](e *Einsum, into int, cells [3][]T) {
 	}
 }
 
-var matrixProducts sync.Map
-
 // MatrixProduct returns the contraction of a square matrix with a vector, which leaves one wire open.
-func MatrixProduct(side, open int) *Einsum {
-	e, ok := matrixProducts.Load([2]int{side, open})
-	if !ok {
-		e, _ = matrixProducts.LoadOrStore([2]int{side, open}, NewEinsum([3][]int{{0, 1}, {1 - open}, {open}}, []int{side, side}))
-	}
-	return e.(*Einsum)
-}
+func MatrixProduct(side, open int) *Einsum { return matrixProduct([2]int{side, open}) }
+
+var matrixProduct = memo.All(func(key [2]int) *Einsum {
+	side, open := key[0], key[1]
+	return NewEinsum([3][]int{{0, 1}, {1 - open}, {open}}, []int{side, side})
+})
 
 // MaxCells bounds an explicit tensor, and the work of one contraction.
 const MaxCells = 1 << 26

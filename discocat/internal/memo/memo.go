@@ -1,9 +1,13 @@
-// Package memo remembers what a function of a word returned, in bounded memory.
+// Package memo remembers what a function returned.
+//
+// A cache is a func so that its types stay hidden. Go compiles the methods of each generic type
+// that a model's fields lead to, even sync.Map's, again in every notebook cell.
 package memo
 
 import (
 	"hash/maphash"
 	"strings"
+	"sync"
 	"sync/atomic"
 )
 
@@ -13,7 +17,7 @@ const (
 	longest = 64 // bytes; a longer key is not worth keeping
 )
 
-// Of returns compute with a cache in front, which is safe for concurrent use and takes no lock.
+// Of returns compute with a bounded cache in front, which is safe for concurrent use and takes no lock.
 // A result may be computed more than once. compute may keep the string that it is given.
 func Of[T any](compute func(key string) T) func(key string) *T {
 	type item struct {
@@ -39,5 +43,17 @@ func Of[T any](compute func(key string) T) func(key string) *T {
 			slot.Store(made)
 		}
 		return &made.value
+	}
+}
+
+// All is like [Of], but keeps every key, and always gives it the same result.
+func All[K comparable, V any](compute func(key K) V) func(key K) V {
+	var results sync.Map
+	return func(key K) V {
+		result, known := results.Load(key)
+		if !known {
+			result, _ = results.LoadOrStore(key, compute(key))
+		}
+		return result.(V)
 	}
 }
