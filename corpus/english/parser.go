@@ -25,7 +25,8 @@ var _ corpus.Parser = (*Parser)(nil)
 
 var defaultParser = sync.OnceValue(func() *Parser {
 	p := &Parser{weights: network.Decode(unsafe.Slice(unsafe.StringData(weightsFile), len(weightsFile)))}
-	p.runs.New = func() any { return &network.Run{Weights: p.weights} }
+	aligned := sync.OnceValue(p.weights.Aligned) // looking up a lemma does not need it
+	p.runs.New = func() any { return &network.Run{Weights: aligned()} }
 	return p
 })
 

@@ -82,21 +82,30 @@ func (w *Weights) transfer(c *codec, tags, labels *[]byte) {
 	array(c, &w.Lexicon.Lemmas)
 	array(c, &w.Embeddings)
 	array(c, &w.States)
+	for _, l := range w.layers() {
+		array(c, &l.Weights)
+		array(c, &l.Blocks)
+	}
+}
+
+func (w *Weights) layers() []*fixed.Layer {
 	layers := []*fixed.Layer{&w.Tagger, &w.Projection, &w.Decision}
 	for i := range w.Layers {
 		for j := range w.Layers[i] {
 			layers = append(layers, &w.Layers[i][j].Input, &w.Layers[i][j].Recurrent)
 		}
 	}
-	for _, l := range layers {
-		array(c, &l.Weights)
-		array(c, &l.Blocks)
-		if !c.writing {
-			// The linker may put the file across cache lines, which slows parsing by
-			// an eighth. The layers are small, and the allocator aligns their copies.
-			l.Weights, l.Blocks = slices.Clone(l.Weights), slices.Clone(l.Blocks)
-		}
+	return layers
+}
+
+// Aligned returns the weights with copies of their layers, which the allocator aligns. The linker may
+// put the file across cache lines, and that slows parsing by an eighth.
+func (w *Weights) Aligned() *Weights {
+	aligned := *w
+	for _, l := range aligned.layers() {
+		l.Weights, l.Blocks = slices.Clone(l.Weights), slices.Clone(l.Blocks)
 	}
+	return &aligned
 }
 
 // Encode returns the weights as a file.
