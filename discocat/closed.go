@@ -49,7 +49,7 @@ func copying(role grammar.Role) rule {
 // copied is the paper's equation 7, s ⊙ (V o), for argument 0, and its equation 8, o ⊙ (Vᵀ s),
 // for argument 1. It serves any relation, of two arguments or three.
 func copied(s *Step, argument int) Value {
-	return s.Args[argument].Mul(s.Contract(argument, s.Args...))
+	return s.Args[argument].MulOver(s.Contract(argument, s.Args...))
 }
 
 func frobeniusAdd(s *Step) (Value, error) { return copied(s, 0).Add(copied(s, 1)), nil }

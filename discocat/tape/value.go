@@ -245,6 +245,16 @@ func (x Value) Mul(y Value) Value {
 	return product.balanced()
 }
 
+// MulOver is [Value.Mul] that may write over y, which must be a result that nothing else uses.
+func (x Value) MulOver(y Value) Value {
+	if x.match(y); x.gradient != nil || y.gradient != nil || len(x.tail) < len(y.tail) {
+		return x.Mul(y)
+	}
+	f32.Mul(y.tail, last(x.tail, len(y.tail)), y.tail)
+	y.exponent += x.exponent
+	return y.balanced()
+}
+
 // Rectified returns max(x, 0) in each coordinate. It is not linear, so a rule that uses it has no tensor.
 func (x Value) Rectified() Value {
 	result := x.tape.value(node{tail: x.tape.scratch(len(x.tail)), dim: x.dim, exponent: x.exponent})

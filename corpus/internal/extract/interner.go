@@ -142,6 +142,7 @@ func (in *interner) insert(key *slot) {
 	}
 	old := in.slots
 	in.slots = make([]slot, 2*len(old))
+	clear(in.slots) // a fresh page that is read before it is written faults twice
 	for i := range old {
 		if s := &old[i]; s.length != 0 {
 			*in.find(s) = *s

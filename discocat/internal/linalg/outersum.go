@@ -31,6 +31,7 @@ func (s *outerSum) contract(dst [][]float32, open int, inputs ...[][]float32) {
 	out := s.wires[open]
 	mix := kernel.Zeros(len(dst), len(out.ids))
 	for q, sums := range mix {
+		clear(sums) // a fresh page that is read before it is written faults twice
 		if len(closed) == 1 {
 			dot, from, to := dots[0][q], closed[0].rowOf[:len(s.weights)], out.rowOf[:len(s.weights)]
 			for t, weight := range s.weights {
