@@ -5,10 +5,12 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"runtime/debug"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/discocat-go/discocat/corpus"
 	"github.com/discocat-go/discocat/discocat"
 	"github.com/discocat-go/discocat/discocat/sentences"
 	"github.com/discocat-go/discocat/discocat/train"
@@ -37,7 +39,7 @@ func newSearchCommand() *cobra.Command {
 			return err
 		}
 		defer m.Close()
-		o := sentences.Options{Options: reading, Summary: &sentences.Summary{}}
+		o := streamOptions(reading)
 		hits, err := sentences.SearchFor(cmd.Context(), query[0], args[1:], *count, o)
 		if err != nil {
 			return err
@@ -63,9 +65,16 @@ func printNotices(cmd *cobra.Command, notices []string) {
 
 // lineOptions read each line of a file as a phrase, or each sentence of CoNLL-U.
 func lineOptions(cmd *cobra.Command, c discocat.Composer) sentences.Options {
-	o := sentences.Options{Composer: c, Lines: true, Summary: &sentences.Summary{}}
-	o.Stdin, o.Notify = cmd.InOrStdin(), (&progress{to: cmd.ErrOrStderr()}).notify
+	o := streamOptions(corpus.Options{Stdin: cmd.InOrStdin(), Notify: (&progress{to: cmd.ErrOrStderr()}).notify})
+	o.Composer, o.Lines = c, true
 	return o
+}
+
+// streamOptions prepare for a stream of sentences. Most of its heap is the model's numbers, which
+// are never garbage, so the collector need not wait for the heap to double.
+func streamOptions(reading corpus.Options) sentences.Options {
+	debug.SetGCPercent(50)
+	return sentences.Options{Options: reading, Summary: &sentences.Summary{}}
 }
 
 func newClassifyCommand() *cobra.Command {

@@ -84,6 +84,19 @@ func TestAProgramLinksOnlyTheModelThatItUses(t *testing.T) {
 	}
 }
 
+// A program compiles again the methods of each generic type that a model's fields lead to, and a
+// notebook does so for every cell.
+func TestAProgramCompilesLittleButItself(t *testing.T) {
+	object, err := exec.Command("go", "list", "-export", "-f", "{{.Export}}", "./testdata/paper").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	symbols, err := exec.Command("go", "tool", "nm", string(bytes.TrimSpace(object))).Output()
+	if n := bytes.Count(symbols, []byte(" T ")); err != nil || n == 0 || n > 60 {
+		t.Errorf("%d functions (%v); hide generic types behind an interface or a func:\n%s", n, err, symbols)
+	}
+}
+
 func TestABlockThatIsDamagedLaterIsRepaired(t *testing.T) {
 	useCache(t, t.TempDir())
 	openWhole(t, Paper)

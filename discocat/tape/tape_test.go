@@ -105,6 +105,24 @@ func TestGradientsEqualFiniteDifferences(t *testing.T) {
 	}
 }
 
+func TestMulOverEqualsMul(t *testing.T) {
+	r := rand.New(rand.NewPCG(3, 0))
+	corner := &linalg.Tensor{Dim: dim, Wires: 2, Block: [][]float32{randomCells(r, 2), randomCells(r, 2)}}
+	var on tape.Tape
+	x, y := on.Constant(randomCells(r, dim)), on.Constant(randomCells(r, dim))
+	results := []func(tape.Value) tape.Value{
+		func(v tape.Value) tape.Value { return v.Scale(1e-9) }, // it has an exponent
+		func(v tape.Value) tape.Value { return tape.Contract(corner, 0, []tape.Value{{}, v}) },
+	}
+	for _, left := range results {
+		for _, right := range results {
+			if got, want := left(x).MulOver(right(y)).Vector(), left(x).Mul(right(y)).Vector(); !slices.Equal(got, want) {
+				t.Errorf("got %v, want %v", got, want)
+			}
+		}
+	}
+}
+
 func TestReadingCoordinatesIsReported(t *testing.T) {
 	var on tape.Tape
 	x := on.Variable([]float32{1, 2}, make([]float32, 2))

@@ -34,3 +34,15 @@ func TestMoreKeysThanFitStillGetTheirOwnValues(t *testing.T) {
 	}
 	group.Wait()
 }
+
+func TestAllGivesRacingCallersOneResult(t *testing.T) {
+	box := memo.All(func(key int) *int { return &key })
+	var got [4]*int
+	var group sync.WaitGroup
+	for i := range got {
+		group.Go(func() { got[i] = box(7) })
+	}
+	if group.Wait(); got != [4]*int{box(7), box(7), box(7), box(7)} || *box(7) != 7 || *box(8) != 8 {
+		t.Errorf("got %v", got)
+	}
+}
