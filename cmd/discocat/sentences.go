@@ -99,28 +99,18 @@ tab between them. A line that the model cannot read gets no label.`,
 			return fmt.Errorf(`%w; "discocat train" makes one, for -m`, err)
 		}
 		o, out := lineOptions(cmd, classifier.Composer), newLabelWriter(cmd)
+		o.Pairs = classifier.Pairs
+		var line []*sentences.Sentence
 		for s, err := range sentences.All(cmd.Context(), m, append(args, "-")[:1], o) {
-			if err != nil {
-				return cmp.Or(out.Flush(), err)
-			}
-			var p train.Prediction
-			switch first, second, paired := strings.Cut(s.Text, "\t"); {
-			case classifier.Pairs && !paired:
-				err = fmt.Errorf("%s: the model takes two texts, with a tab between them", s.Source())
-			case classifier.Pairs:
-				if p, err = classifier.Classify(first, second); discocat.Unreadable(err) {
-					o.Summary.Failed.Count, err = o.Summary.Failed.Count+map[bool]int{true: 1}[s.Err == nil], nil
-				}
-			case s.Err == nil:
-				p, err = classifier.Predict(s.Meaning)
+			if line = append(line, s); err == nil && (!o.Pairs || len(line) == 2) {
+				err, line = out.label(classifier, line), line[:0]
 			}
 			if err != nil {
 				return cmp.Or(out.Flush(), err)
 			}
-			out.write(s.Text, p)
 		}
 		err = out.close()
-		printNotices(cmd, o.Summary.Notices("have no label"))
+		printNotices(cmd, o.Summary.Notices("left their lines without a label"))
 		return err
 	}
 	return cmd
@@ -154,6 +144,27 @@ type labelWriter struct {
 func newLabelWriter(cmd *cobra.Command) *labelWriter {
 	asJSON, _ := cmd.Flags().GetBool("json")
 	return &labelWriter{Writer: bufio.NewWriter(cmd.OutOrStdout()), asJSON: asJSON}
+}
+
+// label writes the label of a line's texts, which is empty unless each has a meaning.
+func (w *labelWriter) label(c *train.Classifier, line []*sentences.Sentence) (err error) {
+	var (
+		texts    []string
+		meanings []discocat.Meaning
+		p        train.Prediction
+	)
+	for _, s := range line {
+		if texts = append(texts, s.Text); s.Err == nil {
+			meanings = append(meanings, s.Meaning)
+		}
+	}
+	if len(meanings) == len(line) {
+		if p, err = c.Predict(meanings...); err != nil {
+			return err
+		}
+	}
+	w.write(strings.Join(texts, "\t"), p)
+	return nil
 }
 
 func (w *labelWriter) write(text string, p train.Prediction) {

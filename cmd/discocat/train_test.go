@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"errors"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -60,6 +61,22 @@ func TestTrainThenClassifyAndEval(t *testing.T) {
 		if _, err := pipe(t, "", args...); err == nil || !strings.Contains(err.Error(), "bad.csv: ") || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)
 		}
+	}
+}
+
+func TestClassifyPairs(t *testing.T) {
+	t.Chdir(t.TempDir())
+	const pairs = "premise,hypothesis,label\ndogs bark,dogs bark,same\nships sink,ships sink,same\ndogs bark,ships sink,other\nships sink,dogs bark,other\n"
+	mustPipe(t, "", "train", writeText(t, "pairs.csv", pairs), "-o", "m")
+	const lines = "dogs bark\tdogs bark\n?\tdogs bark\ndogs bark\tships sink\n"
+	type row struct{ Text, Label string }
+	want := []row{{"dogs bark\tdogs bark", "same"}, {"?\tdogs bark", ""}, {"dogs bark\tships sink", "other"}}
+	if got := decode[[]row](t, mustPipe(t, lines, "classify", "-m", "m", "--json")); !slices.Equal(got, want) {
+		t.Errorf("got %q", got)
+	}
+	out, err := pipe(t, lines+"dogs bark\n", "classify", "-m", "m")
+	if strings.Count(out, "\n") != len(want) || err == nil || !strings.Contains(err.Error(), "input:4: each line needs two texts") {
+		t.Errorf("a line with no tab gave %v after\n%s", err, out)
 	}
 }
 

@@ -26,6 +26,9 @@ type Options struct {
 	// cut into sentences. Either way CoNLL-U keeps its trees.
 	Lines bool
 
+	// Pairs, with Lines, takes each line as two phrases with a tab between them, and yields both.
+	Pairs bool
+
 	// Summary, if set, gathers what there is to say about the sentences.
 	Summary *Summary
 }
@@ -78,16 +81,30 @@ func All(ctx context.Context, m *discocat.Model, inputs []string, o Options) ite
 			return true
 		}
 		for excerpts, err := range stream(ctx, inputs, o.Options, func(batch []corpus.Excerpt) []corpus.Excerpt { return batch }) {
-			if err != nil {
-				yield(nil, err)
-				return
+			if err == nil && o.Pairs {
+				excerpts, err = halves(excerpts)
 			}
-			if waiting = append(waiting, excerpts...); len(waiting) >= enough && !flush() {
+			if waiting = append(waiting, excerpts...); (err != nil || len(waiting) >= enough) && !flush() {
+				return
+			} else if err != nil {
+				yield(nil, err)
 				return
 			}
 		}
 		flush()
 	}
+}
+
+// halves cuts each line at its tab, up to one that has none.
+func halves(lines []corpus.Excerpt) (cut []corpus.Excerpt, _ error) {
+	for _, e := range lines {
+		first, second, paired := strings.Cut(e.Text, "\t")
+		if !paired {
+			return cut, fmt.Errorf("%s:%d: each line needs two texts, with a tab between them", e.File, e.Line)
+		}
+		cut = append(cut, corpus.Excerpt{File: e.File, Line: e.Line, Text: first}, corpus.Excerpt{File: e.File, Line: e.Line, Text: second})
+	}
+	return cut, nil
 }
 
 func compose(ctx context.Context, m *discocat.Model, c discocat.Composer, excerpts []corpus.Excerpt) ([]Sentence, error) {
