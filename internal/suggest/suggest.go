@@ -3,6 +3,7 @@ package suggest
 
 import (
 	"iter"
+	"math/bits"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -12,12 +13,15 @@ import (
 // first and ties in the order given.
 func Closest(word string, candidates iter.Seq[string], k int) []string {
 	letters := []rune(word)
-	length := len(letters)
+	length, own := len(letters), alphabet(word)
 	byDistance := make([][]string, min(2+length/8, 4)+1)
 	for candidate := range candidates {
 		gap := utf8.RuneCountInString(candidate) - length
 		if max(gap, -gap) >= len(byDistance) || candidate == word {
 			continue
+		}
+		if other := alphabet(candidate); max(bits.OnesCount64(own&^other), bits.OnesCount64(other&^own)) >= len(byDistance) {
+			continue // each letter that one of them lacks takes an edit
 		}
 		if d := edits(letters, []rune(candidate)); d < len(byDistance) && len(byDistance[d]) < k {
 			byDistance[d] = append(byDistance[d], candidate)
@@ -25,6 +29,14 @@ func Closest(word string, candidates iter.Seq[string], k int) []string {
 	}
 	closest := slices.Concat(byDistance...)
 	return closest[:min(k, len(closest))]
+}
+
+// alphabet returns the set of a word's letters, modulo 64.
+func alphabet(word string) (set uint64) {
+	for _, r := range word {
+		set |= 1 << (r & 63)
+	}
+	return set
 }
 
 // edits counts the insertions, deletions, replacements and swaps of neighbouring letters
