@@ -37,14 +37,6 @@ func NewReader(lex Lexicon) *Reader {
 	return r
 }
 
-// Lemma returns what [Resolve] finds for a word, or else the word.
-func (r *Reader) Lemma(word, upos string) string {
-	if lemma, ok := Resolve(word, upos, r.Lexicon); ok {
-		return lemma
-	}
-	return word
-}
-
 // A reading is the work on one text. Its memory is used again for the next.
 type reading struct {
 	*Reader

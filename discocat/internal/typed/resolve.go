@@ -9,6 +9,14 @@ import (
 	"github.com/discocat-go/discocat/discocat/grammar"
 )
 
+// Lemma returns what [Resolve] finds for a word, or else the word.
+func (r *Reader) Lemma(word, upos string) string {
+	if lemma, ok := Resolve(word, upos, r.Lexicon); ok {
+		return lemma
+	}
+	return word
+}
+
 // Resolve returns the lexicon's word for one that is meant as a lemma, and whether it has one.
 func Resolve(word, upos string, lex Lexicon) (lemma string, ok bool) {
 	form := fold(word)
