@@ -3,6 +3,7 @@ package build
 import (
 	"cmp"
 	"context"
+	"runtime"
 	"slices"
 	"sync"
 
@@ -59,7 +60,10 @@ func (b *builder) writeHeaviest(ctx context.Context, tables []tupleTable) error 
 	if b.counted == nil || b.info.Pruned || b.info.Dim > heavyDim {
 		return nil
 	}
-	vectors := sync.OnceValue(b.vectors)
+	vectors := sync.OnceValue(func() linalg.Adder {
+		runtime.GC() // so that they take the memory that counting has left
+		return b.vectors()
+	})
 	for i, entries := range b.heaviest(tables) {
 		if len(entries) > 0 {
 			if err := b.writeSums(ctx, tables[i], entries, vectors()); err != nil {
