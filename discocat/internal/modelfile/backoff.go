@@ -36,7 +36,7 @@ func (f *File) lendersTo(r corpus.Relation, id uint32) []linalg.Match {
 // tell that is far quicker than to borrow one.
 func (f *File) LacksMatrix(r corpus.Relation, id uint32) bool {
 	t := &f.relations[r]
-	if _, fitted := t.place(id); fitted || t.trained.Len() == 0 {
+	if _, fitted := t.fitted.place(id); fitted || t.fitted.len() == 0 {
 		return false
 	}
 	first, end := spanOf(t.own.index, id)
@@ -46,7 +46,7 @@ func (f *File) LacksMatrix(r corpus.Relation, id uint32) bool {
 // borrowMatrix returns the weighted mean of similar verbs' fitted matrices, or nil.
 func (f *File) borrowMatrix(r corpus.Relation, id uint32) (mean [][]float32) {
 	for _, lender := range f.lendersTo(r, id) {
-		block := f.relations[r].fitted(lender.ID)
+		block := f.relations[r].fitted.of(lender.ID)
 		if mean == nil {
 			mean = kernel.Zeros(len(block), len(block))
 		}

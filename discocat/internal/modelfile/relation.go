@@ -16,15 +16,33 @@ type relationTable struct {
 	index  array[uint64] // word, first tuple, end; by word
 	tuples array[uint32] // the arguments, then their count
 
-	trained  array[uint32] // the words that have a fitted matrix, ascending
-	matrices array[float32]
-
-	summed array[uint32] // the words whose sum is also stored as a matrix, ascending
-	sums   array[float32]
+	fitted matrixTable
+	summed matrixTable // the sums that are also stored whole
 
 	own    ownTable
 	tensor func(id uint32) **linalg.Tensor
 	firsts func(id uint32) *[]uint64 // a word's first arguments, each above its count, ascending
+}
+
+// A matrixTable holds a square matrix for each of some words.
+type matrixTable struct {
+	words array[uint32] // ascending
+	cells array[float32]
+}
+
+func (t *matrixTable) len() int { return t.words.Len() }
+
+func (t *matrixTable) place(id uint32) (at int, found bool) {
+	return slices.BinarySearch(t.words.Rows(0, t.len()), id)
+}
+
+// of returns a word's matrix, or nil.
+func (t *matrixTable) of(id uint32) [][]float32 {
+	at, found := t.place(id)
+	if !found {
+		return nil
+	}
+	return kernel.Rows(t.cells.Read(nil, at, at+1), t.cells.Shape()[2])
 }
 
 func (f *File) openRelations() []relationTable {
@@ -43,14 +61,14 @@ func (f *File) openRelations() []relationTable {
 		})
 		t.index = openOptional[uint64](f.archive, name+".index", anyLength, 3)
 		t.tuples = openOptional[uint32](f.archive, name+".tuples", anyLength, r.Arity())
-		t.summed = openOptional[uint32](f.archive, name+".summed", anyLength)
-		if t.summed.Len() > 0 && f.require(r.Arity() == 3, name+".summed") {
-			t.sums = openArray[float32](f.archive, name+".sums", t.summed.Len(), f.Dim, f.Dim)
+		t.summed.words = openOptional[uint32](f.archive, name+".summed", anyLength)
+		if t.summed.len() > 0 && f.require(r.Arity() == 3, name+".summed") {
+			t.summed.cells = openArray[float32](f.archive, name+".sums", t.summed.len(), f.Dim, f.Dim)
 		}
-		if t.trained = openOptional[uint32](f.archive, name+".trained", anyLength); t.trained.Len() > 0 {
-			t.matrices = openArray[float32](f.archive, name+".matrices", t.trained.Len(), anyLength, anyLength)
+		if t.fitted.words = openOptional[uint32](f.archive, name+".trained", anyLength); t.fitted.len() > 0 {
+			t.fitted.cells = openArray[float32](f.archive, name+".matrices", t.fitted.len(), anyLength, anyLength)
 			if f.Err() == nil {
-				shape := t.matrices.Shape()
+				shape := t.fitted.cells.Shape()
 				f.require(shape[1] == shape[2] && shape[1] > 0 && shape[1] <= f.Dim, name+".matrices")
 			}
 		}
@@ -73,23 +91,9 @@ func (t *relationTable) tuplesOf(id uint32) []uint32 {
 	return t.tuples.Read(nil, first, end)
 }
 
-// place finds a word among those that have a stored matrix.
-func (t *relationTable) place(id uint32) (at int, found bool) {
-	return slices.BinarySearch(t.trained.Rows(0, t.trained.Len()), id)
-}
-
-// fitted returns a word's stored matrix, or nil.
-func (t *relationTable) fitted(id uint32) [][]float32 {
-	at, found := t.place(id)
-	if !found {
-		return nil
-	}
-	return kernel.Rows(t.matrices.Read(nil, at, at+1), t.matrices.Shape()[2])
-}
-
 // heads lists the words to which the corpus gives a tensor.
 func (t *relationTable) heads() []uint32 {
-	ids := t.trained.Read(nil, 0, t.trained.Len())
+	ids := t.fitted.words.Read(nil, 0, t.fitted.len())
 	if len(ids) == 0 {
 		for i := range t.index.Len() {
 			ids = append(ids, uint32(t.index.Row(i)[0]))
@@ -161,12 +165,10 @@ func PairWeight(count uint32, log bool) float32 {
 
 // storedSum returns the matrix of a word's terms, or nil unless the file has it and the word borrows none.
 func (f *File) storedSum(r corpus.Relation, id uint32) [][]float32 {
-	t := &f.relations[r]
-	at, found := slices.BinarySearch(t.summed.Rows(0, t.summed.Len()), id)
-	if !found || r == corpus.Transitive && f.Usage(id).Transitive < f.BackOff {
+	if r == corpus.Transitive && f.Usage(id).Transitive < f.BackOff {
 		return nil
 	}
-	return kernel.Rows(t.sums.Read(nil, at, at+1), f.Dim)
+	return f.relations[r].summed.of(id)
 }
 
 // Tensor returns a word's tensor in a relation, or nil if it has none. It is built on first use.
@@ -184,8 +186,8 @@ func (f *File) buildTensor(r corpus.Relation, id uint32) *linalg.Tensor {
 	if own := f.ownTensor(r, id); own != nil {
 		return own
 	}
-	if table := &f.relations[r]; table.trained.Len() > 0 {
-		t := &linalg.Tensor{Dim: f.Dim, Wires: 2, Block: table.fitted(id)}
+	if table := &f.relations[r]; table.fitted.len() > 0 {
+		t := &linalg.Tensor{Dim: f.Dim, Wires: 2, Block: table.fitted.of(id)}
 		if t.Block == nil {
 			if t.Block, t.Borrowed = f.borrowMatrix(r, id), true; t.Block == nil {
 				return nil
