@@ -84,10 +84,14 @@ func All(ctx context.Context, m *discocat.Model, inputs []string, o Options) ite
 			if err == nil && o.Pairs {
 				excerpts, err = halves(excerpts)
 			}
-			if waiting = append(waiting, excerpts...); (err != nil || len(waiting) >= enough) && !flush() {
+			waiting = append(waiting, excerpts...)
+			if err != nil {
+				if flush() {
+					yield(nil, err)
+				}
 				return
-			} else if err != nil {
-				yield(nil, err)
+			}
+			if len(waiting) >= enough && !flush() {
 				return
 			}
 		}
